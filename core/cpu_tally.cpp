@@ -9,15 +9,30 @@ namespace armillary::core {
 
 void CpuTally::resize(std::size_t code_size) {
     clear();
-    instructions.resize(code_size);
+    open_.resize(code_size);
     executed_.resize(code_size);
     lines.resize(Frame::max_scanlines);
 }
 
+void CpuTally::end_part(CpuCycle now) {
+    const std::size_t first = rows.size();
+    parts.push_back({parts.empty() ? CpuCycle{} : parts.back().until, now, first, executed_count_});
+    rows.resize(first + executed_count_);
+    Row* row = rows.data() + first;
+    for (const CodeOffset offset : std::span(executed_.data(), std::exchange(executed_count_, 0)))
+        *row++ = {offset, std::exchange(open_[offset], {})};
+}
+
+/// The instruction under way has yet to be given its cycles, which so fall to the new part.
+void CpuTally::begin_part(CpuCycle now) {
+    end_part(now);
+    resume();
+}
+
 void CpuTally::clear() {
-    for (const CodeOffset offset : executed())
-        instructions[offset] = {};
-    executed_count_ = 0;
+    end_part({});
+    parts.clear();
+    rows.clear();
     std::ranges::fill(lines, Line{});
     halts.clear();
     polls.clear();
@@ -33,13 +48,14 @@ void CpuTally::halted(CpuCycle write, CpuCycle from, CpuCycle until, int scanlin
         halts.pop_back();
     halts.push_back({write, static_cast<int>(until - write - 1)});
     if (until > from) {
-        instructions[current()].halted += until - from;
+        open_[current()].halted += until - from;
         lines[scanline % Frame::max_scanlines].halted += until - from;
     }
 }
 
 void CpuTally::timer_set(CpuCycle now, CpuCycle wraps_at) {
     marks.push_back({now, wraps_at, current()});
+    begin_part(now);
     end_poll();
 }
 
@@ -47,7 +63,21 @@ void CpuTally::picture_began(CpuCycle now, CpuCycle wraps_at) {
     if (polls.empty() || (!marks.empty() && marks.back().at > polls.back().last))
         return;
     marks.push_back({now, wraps_at, std::nullopt});
+    begin_part(now);
     end_poll();
+}
+
+/// Any poll may prove to be a wait. But some games glance at the timer hundreds of times a frame, so a glance that
+/// repeats one of the last few begins no part.
+void CpuTally::begin_poll(CpuCycle now, CodeOffset reader) {
+    constexpr std::size_t few = 4;
+    const auto is_repeated = [&](const Poll& poll) {
+        return poll.offset == reader && (marks.empty() || poll.first > marks.back().at);
+    };
+    if (std::ranges::none_of(std::span(polls).last(std::min(few, polls.size())), is_repeated))
+        begin_part(now);
+    polls.push_back({now, now, reader});
+    poll_readers_.assign(1, {reader, now});
 }
 
 void CpuTally::timer_read(CpuCycle now) {
@@ -58,8 +88,7 @@ void CpuTally::timer_read(CpuCycle now) {
     const bool goes_on = !poll_readers_.empty() && (repeats || !polls.back().looped()) &&
                          now - polls.back().last - halted_between(polls.back().last, now) <= longest_turn;
     if (!goes_on) {
-        polls.push_back({now, now, reader});
-        poll_readers_.assign(1, {reader, now});
+        begin_poll(now, reader);
     } else if (!repeats) {
         poll_readers_.push_back({reader, now});
     } else if (entered_ != entered_at_last_read_) {
@@ -81,7 +110,7 @@ void CpuTally::count_turn_as_waiting() {
     for (std::size_t index = entered_at_last_read_; index < entered_; ++index) {
         const Entry& entry = recent_[index % recent_.size()];
         const CpuCycle end = recent_[(index + 1) % recent_.size()].start;
-        instructions[entry.offset].waiting += end - entry.start - halted_between(entry.start, end);
+        open_[entry.offset].waiting += end - entry.start - halted_between(entry.start, end);
     }
 }
 

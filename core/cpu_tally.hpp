@@ -24,7 +24,21 @@ public:
         std::uint32_t halted = 0;  ///< the part of `cycles` spent halted by WSYNC
         std::uint32_t waiting = 0; ///< the part spent running a loop that waits for the timer
 
-        bool operator==(const Instruction&) const = default;
+        [[nodiscard]] std::int64_t work() const { return std::int64_t{cycles} - halted - waiting; }
+    };
+
+    struct Row {
+        CodeOffset offset = 0;
+        Instruction counts;
+    };
+
+    /// A stretch of time that lies wholly before or after each setting of the timer, and each arrival at a wait for it.
+    /// It has a row for each instruction that ran in it.
+    struct Part {
+        CpuCycle from{};
+        CpuCycle until{};
+        std::size_t first_row = 0;
+        std::size_t row_count = 0;
     };
 
     struct Line {
@@ -64,16 +78,20 @@ public:
         std::optional<CodeOffset> set_by;
     };
 
-    std::vector<Instruction> instructions; ///< by CodeOffset
-    std::vector<Line> lines;               ///< by scanline
+    std::vector<Part> parts;
+    std::vector<Row> rows;   ///< of the parts that have ended
+    std::vector<Line> lines; ///< by scanline
     std::vector<Halt> halts;
     std::vector<Poll> polls;
     std::vector<ArmPoll> arm_polls;
     std::vector<TimerMark> marks;
     std::vector<BusStretch> stretches; ///< of an ELF cartridge, as each falls due
 
-    /// The instructions that have any cycles.
-    [[nodiscard]] std::span<const CodeOffset> executed() const { return {executed_.data(), executed_count_}; }
+    /// Call it before reading the rows.
+    void end_part(CpuCycle now);
+    [[nodiscard]] std::span<const Row> rows_of(const Part& part) const {
+        return std::span(rows).subspan(part.first_row, part.row_count);
+    }
     /// Takes time in proportion to what was counted.
     void clear();
 
@@ -104,7 +122,7 @@ private:
     static constexpr int longest_turn = 48;
 
     Instruction& listed(CodeOffset offset) {
-        Instruction& instruction = instructions[offset];
+        Instruction& instruction = open_[offset];
         if (instruction.cycles == 0) [[unlikely]]
             executed_[executed_count_++] = offset;
         return instruction;
@@ -112,8 +130,11 @@ private:
     [[nodiscard]] CodeOffset current() const { return recent_[entered_ % recent_.size()].offset; }
     [[nodiscard]] std::int64_t halted_between(CpuCycle from, CpuCycle until) const;
     void count_turn_as_waiting();
+    void begin_part(CpuCycle now);
+    void begin_poll(CpuCycle now, CodeOffset reader);
 
-    std::vector<CodeOffset> executed_;
+    std::vector<Instruction> open_;    ///< the counts of the part under way, by CodeOffset
+    std::vector<CodeOffset> executed_; ///< those of them that have any cycles
     std::size_t executed_count_ = 0;
     /// The latest instructions: enough for the longest turn.
     std::array<Entry, 32> recent_{};

@@ -14,14 +14,14 @@ CpuCost& CpuCost::operator+=(const CpuCost& other) {
     return *this;
 }
 
-CpuDetail::CpuDetail(const core::CpuTally& tally, const core::Frame& frame)
-    : instructions(tally.executed().size()), lines(frame.scanlines) {
+CpuDetail::CpuDetail(const core::CpuTally& tally, const core::Frame& frame, const FrameSummary& summary)
+    : rows(tally.rows), lines(frame.scanlines) {
     constexpr int whole_line = core::cycles_per_line;
-    auto entry = instructions.begin();
-    for (const core::CodeOffset offset : tally.executed()) {
-        *entry++ = {offset, tally.instructions[offset]};
-        end = std::max(end, offset + 1);
-    }
+    parts.reserve(tally.parts.size());
+    for (const core::CpuTally::Part& part : tally.parts)
+        parts.push_back({part.row_count, summary.spent_against(part.from, part.until)});
+    for (const core::CpuTally::Row& row : rows)
+        end = std::max(end, row.offset + 1);
     for (std::size_t line = 0; line < lines.size(); ++line) {
         const int halted = std::min<int>(tally.lines[line].halted, whole_line);
         lines[line].halted = halted;
@@ -40,16 +40,29 @@ CpuDetail::CpuDetail(const core::CpuTally& tally, const core::Frame& frame)
 }
 
 std::size_t CpuDetail::bytes() const {
-    return instructions.capacity() * sizeof(instructions.front()) + lines.capacity() * sizeof(Line);
+    return rows.capacity() * sizeof(rows.front()) + parts.capacity() * sizeof(Part) + lines.capacity() * sizeof(Line);
 }
 
 template <std::int64_t sign>
 void CpuCounts::apply(const CpuDetail& frame) {
     frames += sign;
     instructions.resize(std::max<std::size_t>(instructions.size(), frame.end));
-    for (const auto& [offset, counts] : frame.instructions)
-        instructions[offset] +=
-            {sign * counts.executions, sign * counts.cycles, sign * counts.halted, sign * counts.waiting};
+    std::span rest(frame.rows);
+    for (const CpuDetail::Part& part : frame.parts) {
+        std::int64_t* work = nullptr;
+        if (part.deadline) {
+            std::vector<std::int64_t>& sums = deadline_work.at(static_cast<std::size_t>(*part.deadline));
+            sums.resize(instructions.size());
+            work = sums.data();
+        }
+        for (const auto& [offset, counts] : rest.first(part.row_count)) {
+            instructions[offset] +=
+                {sign * counts.executions, sign * counts.cycles, sign * counts.halted, sign * counts.waiting};
+            if (work != nullptr)
+                work[offset] += sign * counts.work();
+        }
+        rest = rest.subspan(part.row_count);
+    }
     scanlines.resize(std::max(scanlines.size(), frame.lines.size()));
     auto row = scanlines.begin();
     for (const CpuDetail::Line& line : frame.lines) {
@@ -65,6 +78,13 @@ void CpuCounts::apply(const CpuDetail& frame) {
 
 void CpuCounts::add(const CpuDetail& frame, std::int64_t sign) {
     sign > 0 ? apply<1>(frame) : apply<-1>(frame);
+}
+
+CpuCounts CpuCounts::against(Phase deadline) const {
+    CpuCounts counts{.frames = frames};
+    for (const std::int64_t work : deadline_work.at(static_cast<std::size_t>(deadline)))
+        counts.instructions.push_back({.cycles = work});
+    return counts;
 }
 
 } // namespace armillary::profile

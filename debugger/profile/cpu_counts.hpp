@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cpu_tally.hpp"
+#include "debugger/profile/verdict/frame_summary.hpp"
 
 namespace armillary::core {
 struct Frame;
@@ -39,10 +39,17 @@ struct CpuDetail {
         std::uint8_t waiting;
     };
 
-    CpuDetail() = default;
-    CpuDetail(const core::CpuTally& tally, const core::Frame& frame);
+    /// So many rows in turn, and the deadline that they were spent against.
+    struct Part {
+        std::size_t row_count = 0;
+        std::optional<Phase> deadline;
+    };
 
-    std::vector<std::pair<core::CodeOffset, core::CpuTally::Instruction>> instructions;
+    CpuDetail() = default;
+    CpuDetail(const core::CpuTally& tally, const core::Frame& frame, const FrameSummary& summary);
+
+    std::vector<core::CpuTally::Row> rows;
+    std::vector<Part> parts;
     std::vector<Line> lines;
     core::CodeOffset end = 0; ///< Past the highest offset.
 
@@ -53,10 +60,14 @@ struct CpuDetail {
 struct CpuCounts {
     std::int64_t frames = 0;
     std::vector<CpuCost> instructions; ///< By core::CodeOffset.
+    /// For each phase, the cycles of work among those that were spent against its deadlines.
+    std::array<std::vector<std::int64_t>, all_phases.size()> deadline_work;
     std::vector<ScanlineRow> scanlines;
 
     /// A `sign` of -1 takes the frame out again.
     void add(const CpuDetail& frame, std::int64_t sign = 1);
+    /// Only the work against one phase's deadlines, with no counts of instructions or scanlines.
+    [[nodiscard]] CpuCounts against(Phase deadline) const;
 
 private:
     template <std::int64_t sign>

@@ -10,11 +10,10 @@ namespace {
 
 /// Nothing if the profiler no longer has the frame's detail.
 std::optional<Breakdown> frame_costs(const Profiler& profiler, const Verdict& verdict, std::int64_t frame,
-                                     std::optional<int> call) {
-    Selection selection = Selection::frame(frame);
-    if (verdict.worst && verdict.worst->number == frame)
-        selection = {.frames = Selection::Frames::worst};
-    selection.call = call;
+                                     Selection selection) {
+    const bool is_worst = verdict.worst && verdict.worst->number == frame;
+    selection.frames = is_worst ? Selection::Frames::worst : Selection::Frames::range;
+    selection.first = selection.last = frame;
     Breakdown costs = profiler.breakdown(selection);
     return costs.frames > 0 ? std::optional(std::move(costs)) : std::nullopt;
 }
@@ -47,13 +46,16 @@ Diagnostic diagnose_deadline(const Profiler& profiler, const Verdict& verdict, c
                                               culprit_name(blamed.processor), phase_name(budget.deadline.phase),
                                               grouped(budget.late), counted(verdict.frames, "frame"), amount,
                                               budget.frame)};
-    const auto call = on_arm ? std::optional(std::min(blamed.call, Selection::max_call)) : std::nullopt;
-    if (const auto costs = frame_costs(profiler, verdict, budget.frame, call); costs && on_arm) {
-        if (budget.grew)
-            point_at_excess(diagnostic, excess_lines(*costs, profiler.breakdown({.call = call})), "clock");
-        if (!diagnostic.location)
-            point_at_costliest(diagnostic, *costs);
+    const Selection spent = on_arm ? Selection{.call = std::min(blamed.call, Selection::max_call)}
+                                   : Selection{.cpu_deadline = budget.deadline.phase};
+    const auto costs = frame_costs(profiler, verdict, budget.frame, spent);
+    if (costs && budget.grew) {
+        const Breakdown usual = profiler.breakdown(spent);
+        point_at_excess(diagnostic, on_arm ? excess_lines(*costs, usual) : excess_lines(costs->cpu, usual.cpu),
+                        on_arm ? "clock" : "cycle");
     }
+    if (costs && on_arm && !diagnostic.location)
+        point_at_costliest(diagnostic, *costs);
     if (!diagnostic.location) {
         diagnostic.location = profiler.cpu_place(budget.deadline.wait).location;
         diagnostic.text += diagnostic.location ? "; this wait is reached too late" : "";

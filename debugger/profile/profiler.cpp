@@ -80,7 +80,10 @@ public:
         }
         graph_.extend(recorder_.contexts(), sites_.sites());
         Breakdown costs = attribute(history_.sum(selection), graph_, sites_.tables());
-        costs.cpu = name_cpu_counts(history_.cpu_sum(selection), rom_size_, project_.dasm);
+        CpuCounts cpu = history_.cpu_sum(selection);
+        if (selection.cpu_deadline)
+            cpu = cpu.against(*selection.cpu_deadline);
+        costs.cpu = name_cpu_counts(cpu, rom_size_, project_.dasm);
         return costs;
     }
 
@@ -142,6 +145,7 @@ private:
     void record(const core::Frame& frame, std::span<const core::ArmCall> calls) {
         FrameDetail detail = take_detail(frame);
         FrameSummary summary = meter_.end_frame(*console_, calls, detail.startup);
+        detail.cpu = {meter_.tally(), frame, summary};
         for (const CallDetail& call : detail.calls) {
             summary.arm_clocks += call.clocks;
         }
@@ -166,7 +170,7 @@ private:
         if (console_->arm() && (running_ || console_->arm()->in_call())) {
             take_costs();
         }
-        FrameDetail detail{frame.number, is_startup(frame.number), {}, {meter_.tally(), frame}};
+        FrameDetail detail{frame.number, is_startup(frame.number)};
         for (auto& [begun, call] : parts_) {
             call.continued = begun.phase.has_value();
             call.phase =

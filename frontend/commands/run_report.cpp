@@ -39,10 +39,10 @@ void RunReport::add_frame(core::Console& console) {
     const core::Frame& frame = console.last_frame();
     const std::vector<core::ArmCall> ended = console.take_calls();
     const std::optional<core::ArmCall> open = console.open_call();
-    if (!ended.empty())
-        update_call(ended.front());
-    if (open)
-        update_call(*open);
+    if (!held_.empty() && !ended.empty())
+        profile::update_last_call(held_.front().calls, ended.front());
+    if (!held_.empty() && open)
+        profile::update_last_call(held_.front().calls, *open);
 
     HeldFrame held{frame.number,
                    fmt::format(R"("number": {}, "scanlines": {}, "crc32": "{:08x}", "ram": "{:02x}")", frame.number,
@@ -55,12 +55,6 @@ void RunReport::add_frame(core::Console& console) {
     if (frame.number >= first_frame_)
         held_.push_back(std::move(held));
     write_frames_before(open ? open->frame : after_every_frame);
-}
-
-/// Brings up to date a call that has outlasted the frame in which it began.
-void RunReport::update_call(const core::ArmCall& call) {
-    if (!held_.empty() && !held_.front().calls.empty() && held_.front().calls.back().start == call.start)
-        static_cast<core::ArmCall&>(held_.front().calls.back()) = call;
 }
 
 void RunReport::write_frames_before(std::int64_t number) {

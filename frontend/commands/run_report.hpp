@@ -27,7 +27,6 @@ private:
         std::vector<profile::CallSummary> calls;
     };
 
-    void update_call(const core::ArmCall& call);
     void write_frames_before(std::int64_t number);
 
     OutputFile file_;

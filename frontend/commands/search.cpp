@@ -69,7 +69,7 @@ public:
                      "Frames up to this one are start-up, and are not judged (default 10)");
         flags.group("Checks (exit status 1 if one fails)");
         declare_fail_on(flags, demands_);
-        flags.file("--baseline", baseline_, "Pass over the causes in this JSON report of an earlier search");
+        flags.file("--baseline", baseline_, "Pass over the causes in this JSON report of an earlier search or profile");
         outputs_.declare(flags);
         declare_cartridge_options(flags, options_);
     }

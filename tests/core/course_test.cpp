@@ -7,6 +7,7 @@
 #include "tests/core/images.hpp"
 
 #include <gtest/gtest.h>
+#include <map>
 #include <numeric>
 #include <random>
 
@@ -61,6 +62,20 @@ struct Stopper : CpuWatcher, arm::Watcher {
     using Watcher::accessed;
 };
 
+/// The two paths may divide an instruction differently between the parts that it straddles.
+std::map<CodeOffset, std::array<std::uint32_t, 4>> totals_of(CpuTally& tally) {
+    std::map<CodeOffset, std::array<std::uint32_t, 4>> totals;
+    tally.end_part({});
+    for (const auto& [offset, counts] : tally.rows) {
+        auto& [executions, cycles, halted, waiting] = totals[offset];
+        executions += counts.executions;
+        cycles += counts.cycles;
+        halted += counts.halted;
+        waiting += counts.waiting;
+    }
+    return totals;
+}
+
 TEST(Course, TheFastPathEqualsThePlainOneTallyAndAll) {
     for (int seed = 0; seed < 40; ++seed) {
         std::mt19937 random(seed);
@@ -77,10 +92,10 @@ TEST(Course, TheFastPathEqualsThePlainOneTallyAndAll) {
         ASSERT_EQ(fast.last_frame().pixels, plain.last_frame().pixels) << seed;
 
         std::uint64_t cycles = 0;
-        ASSERT_TRUE(fast_tally.instructions == plain_tally.instructions) << seed;
+        ASSERT_EQ(totals_of(fast_tally), totals_of(plain_tally)) << seed;
         ASSERT_TRUE(fast_tally.polls == plain_tally.polls) << seed;
-        for (const CodeOffset offset : fast_tally.executed())
-            cycles += fast_tally.instructions[offset].cycles;
+        for (const CpuTally::Row& row : fast_tally.rows)
+            cycles += row.counts.cycles;
         for (const CpuTally::Line& line : fast_tally.lines)
             cycles += line.in_call;
         if (!fast.cpu().jammed) {

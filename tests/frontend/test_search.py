@@ -8,13 +8,14 @@ import unittest
 from program import PATIENCE, ProgramTest, cartridge
 
 VAULT = cartridge("search-vault")
+PHASES = cartridge("search-phases")
 TO_THE_KEY = ("3 +reset\n4 -reset\n11 +right\n19 -right +down\n23 -down +right\n31 -right +up\n"
               "35 -up +right\n45 -right\n")
 
 
 class SearchTest(ProgramTest):
-    def search(self, frames, *arguments, status=0):
-        result = self.armillary("search", VAULT, "--frames", frames, "--jobs", 1, "--json", "search.json", *arguments,
+    def search(self, frames, *arguments, status=0, rom=VAULT):
+        result = self.armillary("search", rom, "--frames", frames, "--jobs", 1, "--json", "search.json", *arguments,
                                 status=status)
         return result.stdout, json.loads((self.folder / "search.json").read_text())
 
@@ -56,6 +57,30 @@ class SearchTest(ProgramTest):
         self.assertEqual([each["hazard"] for each in report["known"]], ["null-access"])
         _, report = self.search(300, *start, "--controls", "reset", "--baseline", "old.json", status=1)
         self.assertEqual(report["findings"][0]["kind"], "late")
+
+    def test_only_work_before_the_missed_deadline_is_blamed(self):
+        _, report = self.search(100, "--controls", "fire", "--record", "fire.txt", rom=PHASES)
+        late, *tightest = report["findings"]
+        self.assertEqual((late["phase"], late["function"]), ("overscan", "Shot"))
+        self.assertEqual({line["function"] for line in late["blame"]}, {"Shot"})
+        overscan = next(each for each in tightest if each["phase"] == "overscan")
+        self.assertEqual({line["function"] for line in overscan["blame"]}, {"Delay"})
+        warning = self.armillary("profile", PHASES, "--frames", 40, "--diagnostics", "--input",
+                                 self.write("later.txt", "30 +fire\n31 -fire\n")).stdout
+        self.assertIn(f"phases.asm:{late['blame'][0]['line']}: warning", warning)
+
+        (self.folder / "search.json").rename(self.folder / "old.json")
+        _, report = self.search(300, "--controls", "fire,left", "--baseline", "old.json", rom=PHASES, status=1)
+        self.assertEqual(report["findings"][0]["function"], "Dodge")
+
+    def test_it_gets_past_a_long_start_up_or_says_that_it_has_not(self):
+        self.assertIn("NO VERDICT", self.search(200, "--startup", 600, rom=PHASES)[0])
+        self.assertGreater(self.search(2500, "--startup", 600, rom=PHASES)[1]["findings"][0]["frame"], 600)
+
+    def test_the_headline_admits_to_causes_that_it_has_not_followed_up(self):
+        text, report = self.search(60, "--controls", "none", rom=cartridge("profile-hazards"))
+        self.assertIn("at least 5 hazards", report["headline"])
+        self.assertIn("Not followed", text)
 
     def test_an_interrupted_search_reports_what_it_has(self):
         # With no ELF there is a note, just before the search begins.

@@ -18,8 +18,8 @@ void FrameLog::add(FrameSummary frame) {
 
 void FrameLog::update_call(const core::ArmCall& call) {
     const auto frame = std::ranges::lower_bound(frames_, call.frame, {}, &FrameSummary::number);
-    if (frame != frames_.end() && !frame->calls.empty() && frame->calls.back().start == call.start)
-        static_cast<core::ArmCall&>(frame->calls.back()) = call;
+    if (frame != frames_.end())
+        update_last_call(frame->calls, call);
 }
 
 void FrameLog::drop_from(std::int64_t number) {

@@ -105,10 +105,9 @@ FrameSummary FrameMeter::end_frame(const core::Console& console, std::span<const
     const core::Frame& picture = console.last_frame();
     FrameSummary frame{picture.number, picture.scanlines, startup};
     frame.vsync_cycles = picture.vsync_cycles;
-    for (const core::CodeOffset offset : tally_.executed()) {
-        const core::CpuTally::Instruction& counts = tally_.instructions[offset];
-        frame.cpu_cycles += counts.cycles - counts.halted - counts.waiting;
-    }
+    tally_.end_part(core::to_cpu_cycle(console.now().clock));
+    for (const core::CpuTally::Row& row : tally_.rows)
+        frame.cpu_cycles += row.counts.work();
     const auto add_call = [&](const core::ArmCall& call) {
         if (call.frame == frame.number)
             frame.calls.push_back({call, phase_of(call.start_scanline, call.vblank, picture, console.tv())});

@@ -19,7 +19,7 @@ public:
     /// Forgets what experiments have shown, for when the run takes another course.
     void forget() { model_ = {}; }
 
-    /// Of the frame in progress, or of the one that has just ended.
+    /// Of the frame that has just ended.
     [[nodiscard]] const core::CpuTally& tally() const { return tally_; }
     /// Where that frame can be run from; empty unless deadlines are being found.
     [[nodiscard]] const core::Snapshot& origin() const { return trials_.origin(); }

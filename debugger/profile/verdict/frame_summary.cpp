@@ -65,6 +65,13 @@ const Deadline* FrameSummary::tightest() const {
     return deadlines.empty() ? nullptr : &*std::ranges::min_element(deadlines, {}, &Deadline::slack);
 }
 
+std::optional<Phase> FrameSummary::spent_against(core::CpuCycle from, core::CpuCycle until) const {
+    for (const Deadline& deadline : deadlines)
+        if (!deadline.stretch && from < deadline.arrival && deadline.start < until)
+            return deadline.phase;
+    return std::nullopt;
+}
+
 std::optional<std::int64_t> FrameSummary::slack_clocks() const {
     return deadlines.empty() ? std::nullopt : tightest()->slack_clocks;
 }

@@ -39,6 +39,12 @@ struct CallSummary : core::ArmCall {
     [[nodiscard]] std::int64_t compulsory_clocks() const { return clocks - optional_clocks; }
 };
 
+/// Brings up to date the last of a frame's calls, if `call` is that one and has outlasted the frame.
+inline void update_last_call(std::vector<CallSummary>& calls, const core::ArmCall& call) {
+    if (!calls.empty() && calls.back().start == call.start)
+        static_cast<core::ArmCall&>(calls.back()) = call;
+}
+
 /// One wait for the RIOT timer in one frame, and all that was spent between setting the timer and that wait.
 struct Deadline {
     /// Where the slack comes from.
@@ -112,6 +118,8 @@ struct FrameSummary {
     [[nodiscard]] std::optional<std::int64_t> slack_clocks() const;
     [[nodiscard]] std::optional<std::int64_t> slack_cycles() const;
     [[nodiscard]] bool late() const { return slack_cycles().value_or(0) < 0; }
+    /// The phase of the timer's deadline against which this time is spent, if it is against any.
+    [[nodiscard]] std::optional<Phase> spent_against(core::CpuCycle from, core::CpuCycle until) const;
     [[nodiscard]] std::span<const CallSummary> calls_of(const Deadline& deadline) const {
         return std::span(calls).subspan(deadline.first_call, deadline.call_count);
     }

@@ -19,7 +19,7 @@ Explorer::Explorer(Expedition& expedition, Probe& probe, std::uint64_t seed, std
 void Explorer::explore() {
     // The game is first left alone, so that its own faults come with no input to cut down. Then each button is tried on
     // the title screen.
-    constexpr int opening_frames = 60;
+    const int opening_frames = std::max(60, expedition_.startup_frames + 30);
     constexpr int title_frames = 12;
     const core::Input& rest = expedition_.start_input;
     if (!run_from(expedition_.archive.start(), {Tactic::wait(rest), opening_frames}))
@@ -39,8 +39,9 @@ void Explorer::explore() {
 void Explorer::play_at_random() {
     for (;;) {
         begin_at(expedition_.start, {});
-        Tactic tactic = Tactic::fumble(expedition_.controls, expedition_.start_input, a_minute, random_);
-        for (int frames = 0; frames < a_minute; ++frames) {
+        const int length = expedition_.startup_frames + a_minute;
+        Tactic tactic = Tactic::fumble(expedition_.controls, expedition_.start_input, length, random_);
+        for (int frames = 0; frames < length; ++frames) {
             if (!may_play_())
                 return;
             const Observation& frame = play(tactic.next());
@@ -87,7 +88,8 @@ Explorer::Plan Explorer::plan_wandering(const Waypoint& from, const core::Input&
 /// Returns false if the search is over.
 bool Explorer::run_from(Archive::Choice choice, Plan run) {
     // Each finding must be replayed, many times over to cut it down, so paths are kept to a part of all that is played.
-    const std::int64_t deepest = std::min<std::int64_t>(a_minute / 2 + played_ / 4, 20 * a_minute);
+    const std::int64_t deepest =
+        expedition_.startup_frames + std::min<std::int64_t>(a_minute / 2 + played_ / 4, 20 * a_minute);
     const int longest = choice.approach == Approach::wander ? run.patience : run.patience + 256;
     begin_at(choice.waypoint->snapshot, choice.waypoint->path);
 

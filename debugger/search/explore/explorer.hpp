@@ -17,6 +17,7 @@ struct Expedition {
     const core::Snapshot start;
     const core::Input start_input; ///< With no button held.
     const Controls controls;
+    int startup_frames = 0; ///< How many of the first frames are not judged.
 
     std::mutex mutex; ///< For the rest.
     Archive archive;

@@ -82,12 +82,14 @@ void Search::open(Probe& probe) {
     const core::Input rest = released(origin_.input.at(origin_.first_frame));
     auto expedition =
         std::make_unique<Expedition>(console.snapshot(), rest, options_.controls, options_.waypoint_bytes);
+    expedition->startup_frames = static_cast<int>(std::clamp<std::int64_t>(
+        origin_.last_startup_frame + 1 - origin_.first_frame, 0, std::numeric_limits<int>::max() / 2));
     const std::int64_t last = std::max(origin_.first_frame, origin_.last_startup_frame) + frames_to_judge_by;
     while (console.frame_number() <= last && !stopping_) {
         probe.play(rest);
         judge.add(probe.summary());
     }
-    proper_scanlines_ = judge.verdict(assumed).expected_scanlines;
+    totals_.proper_scanlines = judge.verdict(assumed).expected_scanlines;
     expedition_ = std::move(expedition);
 }
 
@@ -113,6 +115,7 @@ std::vector<Lead> Search::explore(const Poll& poll) {
     if (!expedition_)
         return {};
 
+    totals_.frames_judged = -first.frames_judged(); // The opening is no part of the exploring.
     const Clock::time_point start = Clock::now();
     const std::int64_t most_frames = options_.frames.value_or(std::numeric_limits<std::int64_t>::max());
     std::atomic<std::int64_t> claimed = 0;
@@ -126,7 +129,7 @@ std::vector<Lead> Search::explore(const Poll& poll) {
     const auto job = [&](std::size_t index) {
         if (!probes_[index])
             probes_[index] = std::make_unique<Probe>(origin_);
-        probes_[index]->set_proper_scanlines(proper_scanlines_);
+        probes_[index]->set_proper_scanlines(totals_.proper_scanlines);
         Explorer explorer(*expedition_, *probes_[index], options_.seed * most_jobs + index,
                           [&] { return !stopping_ && claimed++ < most_frames; });
         options_.at_random ? explorer.play_at_random() : explorer.explore();
@@ -140,6 +143,7 @@ std::vector<Lead> Search::explore(const Poll& poll) {
     totals_.frames = progress_.frames;
     totals_.seconds = progress_.seconds;
     for (const std::unique_ptr<Probe>& probe : probes_) {
+        totals_.frames_judged += probe->frames_judged();
         probe->ledger().add_runs_to(totals_.runs);
         if (probe->stack_top() != 0)
             totals_.stack_room = {probe->console().arm()->memory_map().ram.begin, probe->stack_top()};

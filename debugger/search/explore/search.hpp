@@ -34,6 +34,8 @@ using Poll = std::function<bool(const SearchProgress&)>;
 /// What a search played and ran.
 struct SearchTotals {
     std::int64_t frames = 0;
+    std::int64_t frames_judged = 0; ///< Those that came after start-up.
+    int proper_scanlines = 0;
     double seconds = 0;
     profile::CodeRuns runs;
     std::size_t rom_size = 0;
@@ -71,7 +73,6 @@ private:
     SearchOptions options_;
     std::vector<std::unique_ptr<Probe>> probes_; ///< One for each job.
     std::unique_ptr<Expedition> expedition_;
-    int proper_scanlines_ = 0;
     std::atomic<bool> stopping_ = false;
     SearchProgress progress_;
     SearchTotals totals_;

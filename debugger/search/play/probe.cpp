@@ -59,6 +59,13 @@ void Probe::call_began(const core::ArmCall& /*call*/) {
         stack_top_ = console_.arm()->registers().r[arm::Registers::sp];
 }
 
+void Probe::take_costs(core::CpuCycle start) {
+    calls_.resize(std::max(calls_.size(), call_count_ + 1));
+    CallCosts& call = calls_[call_count_++];
+    call.start = start;
+    recorder_.drain(call.costs);
+}
+
 const Observation& Probe::play(const core::Input& input) {
     seen_.steady_frames = input == seen_.input ? seen_.steady_frames + 1 : 1;
     seen_.input = input;
@@ -66,6 +73,7 @@ const Observation& Probe::play(const core::Input& input) {
     seen_.sightings.clear();
     seen_.work.reset();
     seen_.slack = {};
+    call_count_ = 0;
 
     const int scanlines_before = summary_.scanlines;
     const bool startup = console_.frame_number() <= last_startup_frame_;
@@ -73,15 +81,19 @@ const Observation& Probe::play(const core::Input& input) {
     console_.set_input(input);
     console_.run_frame();
     summary_ = meter_.end_frame(console_, console_.take_calls(), startup);
-    if (console_.arm())
-        recorder_.drain(costs_);
+    if (console_.arm() && (console_.arm()->in_call() || runs_without_calls(console_)))
+        take_costs(console_.open_call().value_or(core::ArmCall{}).start);
 
-    const FrameCode code{meter_.tally(), costs_, recorder_.contexts()};
+    const FrameCode code{summary_, meter_.tally(), std::span(calls_).first(call_count_), recorder_.contexts()};
     if (!summary_.startup)
         judge(code);
     note_hazards();
-    if (costs_.deepest)
-        note_stack(*costs_.deepest);
+    std::optional<arm::StackDepth> deepest;
+    for (const CallCosts& call : code.calls)
+        if (call.costs.deepest && (!deepest || call.costs.deepest->sp < deepest->sp))
+            deepest = call.costs.deepest;
+    if (deepest)
+        note_stack(*deepest);
     const bool steady = summary_.scanlines == proper_scanlines_.value_or(scanlines_before);
     ledger_.add(code, learning_ && !startup && steady && !summary_.late(), seen_.records);
     read_memory();
@@ -143,6 +155,7 @@ void Probe::judge(const FrameCode& code) {
     // A miss is as good if it is within 2% of the worst, or within these few cycles.
     constexpr std::int64_t few_cycles = 8;
     constexpr std::int64_t many_cycles = 1000;
+    ++frames_judged_;
     const core::CallClock& clock = console_.call_clock();
     const double clocks_to_a_cycle =
         console_.arm() ? static_cast<double>(clock.clocks_in(many_cycles)) / many_cycles : 0;
@@ -152,7 +165,8 @@ void Probe::judge(const FrameCode& code) {
         Sighting& miss = seen_.sightings.emplace_back(Sighting{{CauseKind::late, deadline.phase}, -deadline.slack()});
         miss.slack = deadline.slack();
         miss.tolerance = std::max(miss.severity / 50, deadline.slack_clocks ? clock.clocks_in(few_cycles) : 0);
-        ledger_.blame(code, deadline.has_arm_work() ? clocks_to_a_cycle : 0, miss);
+        ledger_.blame(code, deadline.stretch ? std::nullopt : std::optional(deadline.phase),
+                      deadline.has_arm_work() ? clocks_to_a_cycle : 0, miss);
     }
     if (summary_.late())
         return;
@@ -160,7 +174,7 @@ void Probe::judge(const FrameCode& code) {
     const int extra_lines = summary_.scanlines - proper_scanlines_.value_or(summary_.scanlines);
     if (extra_lines > 0) {
         const bool untimed_call = std::ranges::any_of(summary_.calls, [](const auto& call) { return !call.slack; });
-        ledger_.blame(code, untimed_call || console_.in_arm_call() ? clocks_to_a_cycle : 0,
+        ledger_.blame(code, std::nullopt, untimed_call || console_.in_arm_call() ? clocks_to_a_cycle : 0,
                       seen_.sightings.emplace_back(Sighting{{CauseKind::too_long}, extra_lines}));
     } else if (extra_lines < 0) {
         seen_.sightings.push_back({{CauseKind::too_short}, -extra_lines});

@@ -30,11 +30,14 @@ public:
     [[nodiscard]] const CodeLedger& ledger() const { return ledger_; }
     /// The ARM's stack pointer as its calls begin; 0 before the first.
     [[nodiscard]] std::uint32_t stack_top() const { return stack_top_; }
+    /// How many of the frames that it has played came after start-up.
+    [[nodiscard]] std::int64_t frames_judged() const { return frames_judged_; }
 
 private:
     void call_began(const core::ArmCall& call) override;
-    void call_ended(const core::ArmCall& /*call*/) override {}
+    void call_ended(const core::ArmCall& call) override { take_costs(call.start); }
 
+    void take_costs(core::CpuCycle start);
     void read_memory();
     void note_stack(arm::StackDepth depth);
     void note_hazards();
@@ -46,10 +49,12 @@ private:
     std::optional<int> proper_scanlines_;
     bool learning_ = true;
     std::uint32_t stack_top_ = 0;
+    std::int64_t frames_judged_ = 0;
 
     profile::FrameMeter meter_;
     arm::CostRecorder recorder_;
-    arm::Costs costs_;
+    std::vector<CallCosts> calls_; ///< The first `call_count_` are this frame's. The rest keep their storage.
+    std::size_t call_count_ = 0;
     CodeLedger ledger_;
     profile::FrameSummary summary_;
     Observation seen_;

@@ -20,13 +20,14 @@ struct NamedLead {
 /// One run of a lead's input under the profiler, on a console that the search has never touched.
 class Replay {
 public:
-    Replay(const Origin& origin, const symbols::Project& project, const NamedLead& named)
-        : origin_(origin), console_(origin.console()),
+    Replay(const Search& search, const symbols::Project& project, const NamedLead& named)
+        : origin_(search.origin()), proper_scanlines_(search.totals().proper_scanlines), console_(origin_.console()),
           profiler_(project,
-                    {.last_startup_frame = origin.last_startup_frame, .timeline_frames = 1, .detail_bytes = 0}),
-          finding_{.cause = named.name, .input = origin.input_with(named.lead.path), .met_after = named.lead.met_after},
-          frame_(origin.last_frame_of(named.lead.path)), blamed_on_arm_(named.lead.worst.blamed.on_arm) {
-        profiler_.attach(console_, origin.mid_frame);
+                    {.last_startup_frame = origin_.last_startup_frame, .timeline_frames = 1, .detail_bytes = 0}),
+          finding_{
+              .cause = named.name, .input = origin_.input_with(named.lead.path), .met_after = named.lead.met_after},
+          frame_(origin_.last_frame_of(named.lead.path)), blamed_on_arm_(named.lead.worst.blamed.on_arm) {
+        profiler_.attach(console_, origin_.mid_frame);
     }
 
     /// Nothing if the frame is not as the lead says, or `goes_on` stopped it.
@@ -36,7 +37,10 @@ public:
         finding_.frame = *profiler_.frame(frame_);
         if (!finding_.cause.hazard.empty())
             return describe_hazard() ? std::optional(finding_) : std::nullopt;
-        const profile::Breakdown costs = profiler_.breakdown(profile::Selection::frame(frame_));
+        const profile::Selection usual = work_at_fault();
+        profile::Selection own = usual;
+        own.frames = profile::Selection::Frames::last;
+        const profile::Breakdown costs = profiler_.breakdown(own);
         // It takes some frames to tell a game's proper length, and what its code usually costs.
         constexpr int frames_to_judge_by = 30;
         if (!run_through(std::max(origin_.first_frame, origin_.last_startup_frame) + frames_to_judge_by, goes_on))
@@ -44,7 +48,7 @@ public:
         if (!describe_timing(profiler_.verdict()))
             return std::nullopt;
         if (finding_.cause.kind != CauseKind::too_short)
-            blame(costs, profiler_.breakdown());
+            blame(costs, profiler_.breakdown(usual));
         return finding_;
     }
 
@@ -74,15 +78,36 @@ private:
         return true;
     }
 
-    bool describe_timing(const profile::Verdict& verdict) {
-        const profile::FrameSummary& frame = finding_.frame;
-        const profile::FrameState state = verdict.state_of(frame);
+    /// The tightest in the cause's phase; null if there is none.
+    [[nodiscard]] const profile::Deadline* deadline_at_fault() const {
         const profile::Deadline* deadline = nullptr;
-        for (const profile::Deadline& each : frame.deadlines)
+        for (const profile::Deadline& each : finding_.frame.deadlines)
             if (profile::phase_key(each.phase) == finding_.cause.phase &&
                 (!deadline || each.slack() < deadline->slack()))
                 deadline = &each;
-        const std::string lines = fmt::format("{} lines, not {}", frame.scanlines, verdict.expected_scanlines);
+        return deadline;
+    }
+
+    /// Work in another part of the frame cannot make a deadline late, however much it has grown.
+    [[nodiscard]] profile::Selection work_at_fault() const {
+        const profile::Deadline* deadline = deadline_at_fault();
+        if (!deadline || deadline->stretch)
+            return {};
+        const auto calls = finding_.frame.calls_of(*deadline);
+        const bool in_one_phase = !calls.empty() && calls.front().phase == calls.back().phase;
+        return {.phase = in_one_phase ? std::optional(calls.front().phase) : std::nullopt,
+                .cpu_deadline = deadline->phase};
+    }
+
+    bool describe_timing(const profile::Verdict& verdict) {
+        const profile::FrameSummary& frame = finding_.frame;
+        const profile::FrameState state = verdict.state_of(frame);
+        const profile::Deadline* deadline = deadline_at_fault();
+        // Where most frames are too long, as after a switch to 50 Hz, the replay cannot tell the game's own length.
+        const bool stays_long = verdict.steady_scanlines > verdict.expected_scanlines;
+        const std::string lines = fmt::format(
+            "{} lines, not {}{}", frame.scanlines, stays_long ? proper_scanlines_ : verdict.expected_scanlines,
+            stays_long && frame.scanlines == verdict.steady_scanlines ? ", like most with this input" : "");
         switch (finding_.cause.kind) {
         case CauseKind::late:
             if (state == profile::FrameState::late && deadline && deadline->late())
@@ -153,6 +178,7 @@ private:
     }
 
     const Origin& origin_;
+    int proper_scanlines_;
     core::Console console_;
     profile::Profiler profiler_;
     Finding finding_;
@@ -228,12 +254,11 @@ Findings follow_up(Search& search, const std::vector<Lead>& leads, const symbols
     bool wanted = true;
     const auto goes_on = [&] { return wanted = wanted && poll(search.progress()); };
     for (std::size_t index = 0; index < chosen.size(); ++index) {
-        std::optional<Finding> finding =
-            Replay(search.origin(), project, {chosen[index].name, trimmed[index]}).confirm(goes_on);
+        std::optional<Finding> finding = Replay(search, project, {chosen[index].name, trimmed[index]}).confirm(goes_on);
         if (finding)
             finding->minimal = minimal[index];
         else // Cutting may have left too few ordinary frames to tell the game's proper length by.
-            finding = Replay(search.origin(), project, chosen[index]).confirm(goes_on);
+            finding = Replay(search, project, chosen[index]).confirm(goes_on);
         if (finding)
             findings.confirmed.push_back(std::move(*finding));
         else

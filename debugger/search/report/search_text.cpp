@@ -94,15 +94,21 @@ std::int64_t SearchReport::count(CauseKind kind) const {
 
 std::string SearchReport::headline() const {
     const std::string played = counted(search.totals().frames, "frame");
+    const auto at_least = [this](auto... kinds) {
+        return (std::ranges::count(findings.left_out, kinds, &CauseName::kind) + ...) > 0 ? "at least " : "";
+    };
     const std::string hazards =
-        count(CauseKind::hazard) > 0 ? fmt::format(", and {},", counted(count(CauseKind::hazard), "hazard")) : "";
+        count(CauseKind::hazard) > 0 ? at_least(CauseKind::hazard) + counted(count(CauseKind::hazard), "hazard") : "";
     if (overruns() > 0)
-        return fmt::format("OVERRUNS: found {}{} in {} of play.", counted(overruns(), "cause"), hazards, played);
+        return fmt::format("OVERRUNS: found {}{}{} in {} of play.", at_least(CauseKind::late, CauseKind::too_long),
+                           counted(overruns(), "cause"), hazards.empty() ? "" : ", and " + hazards + ",", played);
+    if (search.totals().frames_judged == 0)
+        return fmt::format("NO VERDICT: {} of play did not get past start-up{}.", played,
+                           hazards.empty() ? "" : ", but found " + hazards);
     const bool known =
         std::ranges::any_of(findings.known, [](const CauseName& each) { return each.kind <= CauseKind::too_long; });
     return fmt::format("Found no {}overrun{} in {} of play. Other play may still cause one.", known ? "new " : "",
-                       hazards.empty() ? "" : fmt::format(", but {},", counted(count(CauseKind::hazard), "hazard")),
-                       played);
+                       hazards.empty() ? "" : ", but " + hazards + ",", played);
 }
 
 std::string SearchReport::text(std::size_t columns) const {
