@@ -49,6 +49,7 @@ public:
     void set_viewer(std::function<void(const Picture&, const core::Frame&)> viewer) { viewer_ = std::move(viewer); }
 
     [[nodiscard]] const Picture& picture();
+    [[nodiscard]] core::Palette palette() const { return adjusted_palette(game_.console().tv(), tv_options().colours); }
     [[nodiscard]] int flicker_period() const { return television_.flicker_period(); }
     [[nodiscard]] bool picture_rolls() const { return settings_.roll && television_.rolling(); }
 

@@ -60,7 +60,10 @@ struct DebuggerView::Parts {
 
         std::vector<std::string> take_keys() override { return std::exchange(keys, {}); }
 
+        [[nodiscard]] const core::Palette& palette() const override { return colours; }
+
         std::vector<std::string> keys;
+        core::Palette colours{};
     };
 
     explicit Parts(commands::Prompt& prompt) : debugger(prompt, host) {}
@@ -72,8 +75,9 @@ struct DebuggerView::Parts {
 DebuggerView::DebuggerView(commands::Prompt& prompt) : parts_(std::make_unique<Parts>(prompt)) {}
 DebuggerView::~DebuggerView() = default;
 
-void DebuggerView::draw(const std::vector<std::string>& keys) {
+void DebuggerView::draw(const std::vector<std::string>& keys, const core::Palette& colours) {
     parts_->host.keys = keys;
+    parts_->host.colours = colours;
     parts_->debugger.draw();
     report_screen();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/tv/palette.hpp"
+
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,7 +24,7 @@ public:
     /// Fills the window, sizing everything by the current font. Call it between ImGui's NewFrame and Render.
     /// It starts and stops the session; running the session's frames is left to the caller.
     /// `keys` are those pressed since the last frame.
-    void draw(const std::vector<std::string>& keys);
+    void draw(const std::vector<std::string>& keys, const core::Palette& colours);
 
 private:
     struct Parts;

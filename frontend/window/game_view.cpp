@@ -41,7 +41,7 @@ void GameView::play() {
 void GameView::draw_debugger(const std::vector<std::string>& keys) {
     if (!debugger_)
         debugger_.emplace(game_.prompt());
-    debugger_->draw(keys);
+    debugger_->draw(keys, player_.palette());
 }
 
 bool GameView::take_news() {

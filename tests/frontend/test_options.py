@@ -66,6 +66,13 @@ class Options(DebuggerWindowTest):
         self.played()
         self.assertEqual(self.stored()["palette"], str(palette))
 
+    def test_the_debugger_shows_the_same_colours(self):
+        self.write("mine.pal", bytes([10, 200, 30]) * 264)
+        self.open(self.write("game.bin", cycling(0x46)), "--palette", "mine.pal", "--goto", 3)
+        points = [(x, y) for x in range(20, 220, 20) for y in range(60, 300, 20)]
+        self.wait_until(lambda: (10, 200, 30) in self.pixels(*points), "the palette's colour")
+        self.quit()
+
     def test_integer_scaling_leaves_a_border_and_composite_video_keeps_a_flat_colour(self):
         game = self.write("game.bin", cycling(0x46))
         self.armillary("run", game, "--frames", 2, "--screenshot", "shot.png")

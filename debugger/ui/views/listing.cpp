@@ -67,7 +67,13 @@ void Listing::draw(std::size_t count, float width, const std::function<void(std:
     const Rect view{space.x - padding, space.y, space.width + 2 * padding, space.height};
     ImGui::SetCursorScreenPos({view.x, view.y});
     ImGui::BeginChild("listing", {view.width, view.height}, false, ImGuiWindowFlags_HorizontalScrollbar);
+    // The row last gone to stays in view when the tile shrinks, as it may in another arrangement.
+    const float old_height = std::exchange(view_height_, view.height);
+    const float place = static_cast<float>(last_goal_) * height - ImGui::GetScrollY();
+    if (!goal_ && view.height < old_height && place >= 0 && place < old_height)
+        goal_ = last_goal_;
     if (const auto goal = std::exchange(goal_, {})) {
+        last_goal_ = *goal;
         const float y = static_cast<float>(*goal) * height;
         const float edge = std::min(2 * height, view.height / 4);
         if (y < ImGui::GetScrollY() + edge || y + height > ImGui::GetScrollY() + view.height - edge)

@@ -17,6 +17,8 @@ public:
 
 private:
     std::optional<std::size_t> goal_;
+    std::size_t last_goal_ = 0;
+    float view_height_ = 0;
     std::vector<std::pair<std::size_t, Colour>> marks_;
 };
 

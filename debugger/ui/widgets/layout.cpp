@@ -43,11 +43,11 @@ Area arm_arrangement() {
 }
 
 Area profile_arrangement() {
-    const Area summary = beside(210, tile({"Screen"}), beside(490, tile({"Verdict"}), tile({"Timeline", "Frame"})));
-    const Area source = above(770, tile({"Source", "ARM code"}), tile({"Commands", "Locals", "Breakpoints"}));
+    const Area summary = beside(200, tile({"Screen"}), beside(560, tile({"Verdict"}), tile({"Timeline", "Frame"})));
+    const Area source = above(735, tile({"Source", "ARM code"}), tile({"Commands", "Locals", "Breakpoints"}));
     const Area lists = above(690, tile({"Lines", "Advice", "Functions", "Call tree", "Data", "Hazards", "Changes"}),
                              tile({"Flame graph", "6507 time"}));
-    return above(305, summary, beside(530, source, lists));
+    return above(345, summary, beside(530, source, lists));
 }
 
 Area first_arrangement(Arrangement arrangement) {

@@ -20,6 +20,13 @@ constexpr std::string_view c_keywords =
     " asm auto bool break case char const continue default do double else enum extern false float for goto if inline"
     " int long register restrict return short signed sizeof static struct switch true typedef union unsigned void"
     " volatile while ";
+constexpr std::string_view basic_keywords =
+    " asm bank const data dec def dim drawscreen else end for function gosub goto if include includesfile inline let"
+    " macro next on otherbank pop reboot return sdata set step then thisbank to vblank ";
+
+bool is_among(std::string_view keywords, std::string_view word) {
+    return keywords.find(' ' + std::string(word) + ' ') != std::string_view::npos;
+}
 
 std::string expand_tabs(std::string_view line, std::size_t width) {
     std::string text;
@@ -35,10 +42,10 @@ bool is_word_character(char c) {
 /// Takes one token at a time from the front of a line.
 class Highlighter {
 public:
-    explicit Highlighter(symbols::Language language) : dasm_(language == symbols::Language::dasm) {}
+    explicit Highlighter(Syntax syntax) : c_(syntax == Syntax::c), basic_(syntax == Syntax::basic) {}
 
     ColouredLine line(std::string_view raw) {
-        const std::string text = expand_tabs(raw, dasm_ ? dasm_tab_width : c_tab_width);
+        const std::string text = expand_tabs(raw, c_ ? c_tab_width : dasm_tab_width);
         ColouredLine tokens;
         seen_mnemonic_ = false;
         for (std::string_view rest = text; !rest.empty();) {
@@ -57,17 +64,21 @@ private:
     Next next(std::string_view rest, bool first_column) {
         if (in_comment_ || rest.starts_with("/*"))
             return block_comment(rest);
-        if (rest.starts_with(dasm_ ? ";" : "//"))
+        if (rest.starts_with(c_ ? "//" : ";"))
             return {rest.size(), TokenKind::comment};
         const char first = rest.front();
-        if (first == '"' || (first == '\'' && !dasm_))
+        if (first == '"' || (first == '\'' && c_))
             return {quoted_length(rest), TokenKind::string};
         const std::size_t length = word_length(rest);
-        if (std::isdigit(static_cast<unsigned char>(first)) != 0 || (dasm_ && (first == '$' || first == '%')))
+        if (std::isdigit(static_cast<unsigned char>(first)) != 0 || (!c_ && (first == '$' || first == '%')))
             return {length, TokenKind::number};
-        if (dasm_ && is_word_character(first))
+        if (basic_ && rest.substr(0, length) == "rem")
+            return {rest.size(), TokenKind::comment};
+        if (basic_ && is_word_character(first))
+            return {length, basic_word(rest.substr(0, length), first_column)};
+        if (!c_ && is_word_character(first))
             return {length, dasm_word(first_column)};
-        if (!dasm_ && first == '#')
+        if (c_ && first == '#')
             return {length, TokenKind::label};
         if (is_word_character(first))
             return {length, c_word(rest.substr(0, length))};
@@ -87,8 +98,14 @@ private:
     }
 
     static TokenKind c_word(std::string_view word) {
-        const bool keyword = c_keywords.find(' ' + std::string(word) + ' ') != std::string_view::npos;
-        return keyword || word.ends_with("_t") ? TokenKind::keyword : TokenKind::plain;
+        return is_among(c_keywords, word) || word.ends_with("_t") ? TokenKind::keyword : TokenKind::plain;
+    }
+
+    TokenKind basic_word(std::string_view word, bool first_column) {
+        in_asm_ = word == "asm" || (in_asm_ && word != "end");
+        if (in_asm_ && word != "asm")
+            return dasm_word(first_column);
+        return is_among(basic_keywords, word) ? TokenKind::keyword : first_column ? TokenKind::label : TokenKind::plain;
     }
 
     static std::size_t word_length(std::string_view rest) {
@@ -102,15 +119,17 @@ private:
         return std::min(end + 1, rest.size());
     }
 
-    bool dasm_;
+    bool c_;
+    bool basic_;
+    bool in_asm_ = false; ///< between a Basic program's `asm` and `end`
     bool in_comment_ = false;
     bool seen_mnemonic_ = false;
 };
 
 } // namespace
 
-std::vector<ColouredLine> highlight(const std::vector<std::string>& lines, symbols::Language language) {
-    Highlighter highlighter(language);
+std::vector<ColouredLine> highlight(const std::vector<std::string>& lines, Syntax syntax) {
+    Highlighter highlighter(syntax);
     std::vector<ColouredLine> coloured;
     coloured.reserve(lines.size());
     for (const std::string& line : lines)

@@ -4,10 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "debugger/symbols/sources/source_files.hpp"
-
 namespace armillary::ui {
 
+enum class Syntax { c, assembly, basic };
 enum class TokenKind { plain, keyword, number, string, comment, label };
 
 struct Token {
@@ -20,7 +19,7 @@ struct Token {
 using ColouredLine = std::vector<Token>;
 
 /// Cuts each line of a file into runs of one colour, with its tabs turned into spaces.
-std::vector<ColouredLine> highlight(const std::vector<std::string>& lines, symbols::Language language);
+std::vector<ColouredLine> highlight(const std::vector<std::string>& lines, Syntax syntax);
 
 std::string plain_text(const ColouredLine& line);
 void paint_tokens(float x, float y, const ColouredLine& line, bool dimmed = false);

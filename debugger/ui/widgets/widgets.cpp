@@ -122,6 +122,9 @@ Rect last_item() {
 }
 
 void label(Colour colour, std::string_view text) {
+    std::string broken;
+    if (const float room = ImGui::GetCurrentWindow()->DC.TextWrapPos - ImGui::GetCursorPosX(); room > 1)
+        text = broken = break_at_spaces(text, static_cast<std::size_t>((room - 1) / columns(1)));
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     if (text.empty())
         ImGui::TextUnformatted("");
@@ -150,17 +153,18 @@ void annotate(std::string_view word) {
 }
 
 void paragraph(Colour colour, std::string_view text) {
-    ImGui::PushTextWrapPos(0);
-    label(colour, break_at_spaces(text, static_cast<std::size_t>((free_space().width - 1) / columns(1))));
+    ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + free_space().width);
+    label(colour, text);
     ImGui::PopTextWrapPos();
 }
 
 void placeholder(std::string_view text) {
     const Rect space = free_space();
     const float width = std::min(space.width, columns(tooltip_columns));
-    const ImVec2 size = ImGui::CalcTextSize(text.data(), text.data() + text.size(), false, width);
+    const std::string lines = break_at_spaces(text, static_cast<std::size_t>((width - 1) / columns(1)));
+    const ImVec2 size = ImGui::CalcTextSize(lines.c_str(), nullptr, false, width);
     const ImVec2 corner{space.x + (space.width - size.x) / 2, space.y + std::max(0.0F, space.height - size.y) / 2};
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, colour::dim, text.data(), text.data() + text.size(), width);
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, colour::dim, lines.c_str(), nullptr, width);
 }
 
 void hint(std::string_view text) {
@@ -169,6 +173,9 @@ void hint(std::string_view text) {
 }
 
 void tooltip(const std::function<void()>& contents) {
+    // On the border between two rows, both are hovered.
+    if (const ImGuiWindow* shown = ImGui::FindWindowByName("##Tooltip_00"); shown != nullptr && shown->Active)
+        return;
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(columns(tooltip_columns));
     contents();

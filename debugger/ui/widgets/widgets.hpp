@@ -42,6 +42,7 @@ void paragraph(Colour colour, std::string_view text);
 void placeholder(std::string_view text);
 /// Explains the last item while the mouse is on it.
 void hint(std::string_view text);
+/// Only the first in a frame is shown.
 void tooltip(const std::function<void()>& contents);
 void swatch(Colour colour);
 /// Stays on the line of the last item if there is this much room left on it.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/tv/palette.hpp"
+
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -26,6 +28,8 @@ public:
     virtual std::unique_ptr<Texture> make_texture() = 0;
     /// The keys that went down, or repeated, since last asked, as "F10", "Escape" or "Ctrl+Shift+S".
     virtual std::vector<std::string> take_keys() = 0;
+    /// The colours in which the game is played.
+    [[nodiscard]] virtual const core::Palette& palette() const = 0;
 };
 
 } // namespace armillary::ui

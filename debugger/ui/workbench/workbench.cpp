@@ -1,7 +1,6 @@
 #include "debugger/ui/workbench/workbench.hpp"
 
 #include "core/cart/cartridge.hpp"
-#include "core/tv/palette.hpp"
 
 namespace armillary::ui {
 
@@ -183,7 +182,7 @@ std::string Workbench::short_name(const profile::Location& line) const {
 }
 
 Colour Workbench::tv_colour(std::uint8_t value) const {
-    return rgb(core::palette(session.console().tv())[value]);
+    return rgb(host.palette()[value]);
 }
 
 } // namespace armillary::ui

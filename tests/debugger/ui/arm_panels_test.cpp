@@ -22,6 +22,15 @@ TEST_F(ArmPanels, StoppingInTheArmBringsUpItsSource) {
     EXPECT_TRUE(desk.shows("const unsigned sine"));
 }
 
+TEST_F(ArmPanels, TheLineStaysInViewInASmallerTile) {
+    desk.press("Ctrl+2");
+    desk.run("until draw_naive.c:27");
+    desk.run("until draw_naive.c:11");
+    desk.run("until draw_naive.c:22");
+    desk.press("Ctrl+3");
+    EXPECT_TRUE(desk.shows("static unsigned angle_at"));
+}
+
 TEST_F(ArmPanels, ACallerOnTheStackShowsItsOwnLineAndLocals) {
     desk.press("Ctrl+2");
     EXPECT_TRUE(desk.shows("distance"));

@@ -47,6 +47,7 @@ public:
 
     std::unique_ptr<Texture> make_texture() override;
     std::vector<std::string> take_keys() override { return std::exchange(keys_, {}); }
+    [[nodiscard]] const core::Palette& palette() const override { return core::palette(core::TvStandard::ntsc); }
 
     control::Session session;
     commands::Prompt prompt{session};

@@ -9,7 +9,7 @@ namespace {
 using enum TokenKind;
 
 TEST(Syntax, CHasKeywordsNumbersStringsAndCommentsOverSeveralLines) {
-    const auto lines = highlight({"\tint x = 0x1F; /* a", "b */ f(\"//\\\"\"); // c"}, symbols::Language::c);
+    const auto lines = highlight({"\tint x = 0x1F; /* a", "b */ f(\"//\\\"\"); // c"}, Syntax::c);
     EXPECT_EQ(
         lines.at(0),
         (ColouredLine{
@@ -20,13 +20,28 @@ TEST(Syntax, CHasKeywordsNumbersStringsAndCommentsOverSeveralLines) {
 }
 
 TEST(Syntax, DasmHasLabelsInTheFirstColumn) {
-    EXPECT_EQ(highlight({"Loop\tlda #$10 ; ten"}, symbols::Language::dasm).at(0), (ColouredLine{{"Loop", label},
-                                                                                                {"    ", plain},
-                                                                                                {"lda", keyword},
-                                                                                                {" #", plain},
-                                                                                                {"$10", number},
-                                                                                                {" ", plain},
-                                                                                                {"; ten", comment}}));
+    EXPECT_EQ(highlight({"Loop\tlda #$10 ; ten"}, Syntax::assembly).at(0), (ColouredLine{{"Loop", label},
+                                                                                         {"    ", plain},
+                                                                                         {"lda", keyword},
+                                                                                         {" #", plain},
+                                                                                         {"$10", number},
+                                                                                         {" ", plain},
+                                                                                         {"; ten", comment}}));
+}
+
+TEST(Syntax, BasicHasKeywordsAnywhereRemarksAndBlocksOfAssembly) {
+    const auto lines =
+        highlight({"main", " x = 1 : goto main : rem if", " asm", " lda x", "end", " x = y"}, Syntax::basic);
+    EXPECT_EQ(lines.at(0), (ColouredLine{{"main", label}}));
+    EXPECT_EQ(lines.at(1), (ColouredLine{{" x = ", plain},
+                                         {"1", number},
+                                         {" : ", plain},
+                                         {"goto", keyword},
+                                         {" main : ", plain},
+                                         {"rem if", comment}}));
+    EXPECT_EQ(lines.at(3), (ColouredLine{{" ", plain}, {"lda", keyword}, {" x", plain}}));
+    EXPECT_EQ(lines.at(4), (ColouredLine{{"end", keyword}}));
+    EXPECT_EQ(lines.at(5), (ColouredLine{{" x = y", plain}}));
 }
 
 TEST(Syntax, TheExpressionUnderTheMouseEndsWithTheNameThere) {

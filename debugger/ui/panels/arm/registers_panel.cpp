@@ -18,12 +18,12 @@ public:
         if (!chip)
             return placeholder("This cartridge has no ARM.");
         const arm::Registers registers = chip->registers();
-        const int across = std::clamp(static_cast<int>((free_space().width + columns(2)) / columns(13.5F)), 1, 4);
+        const int across = std::clamp(static_cast<int>((free_space().width + columns(2)) / columns(14.1F)), 1, 4);
         const int down = (symbols::arm_register_count + across - 1) / across;
         for (int row = 0; row < down; ++row) {
             for (int number = row; number < symbols::arm_register_count; number += down) {
                 if (number != row)
-                    ImGui::SameLine(0, columns(1.5F));
+                    ImGui::SameLine(0, columns(2));
                 draw_register(number, registers.r.at(number));
             }
         }
@@ -43,7 +43,7 @@ private:
         static constexpr std::array special{"sp", "lr", "pc"};
         label(colour::dim, number < symbols::arm_sp ? fmt::format("r{:<2}", number)
                                                     : fmt::format("{:3}", special.at(number - symbols::arm_sp)));
-        ImGui::SameLine(0, columns(0.7F));
+        ImGui::SameLine(0, columns(1));
         const bool changed = number != symbols::arm_pc && value != session.previous_stop().arm_registers.at(number);
         hex_field(bench, fmt::format("@r{}", number), value, 8, changed);
         if (ImGui::IsItemHovered())

@@ -14,7 +14,7 @@ namespace armillary::ui {
 
 namespace {
 
-/// The text of a C or dasm file, with what each line costs in the gutter.
+/// The text of a source file, with what each line costs in the gutter.
 class SourcePanel : public Panel {
 public:
     using Panel::Panel;
@@ -71,7 +71,8 @@ private:
     }
 
     void load() {
-        lines_ = highlight(sources().lines(file_), sources().language(file_));
+        const Syntax for_6507 = file_ == session.project().dasm.basic_file() ? Syntax::basic : Syntax::assembly;
+        lines_ = highlight(sources().lines(file_), is_c() ? Syntax::c : for_6507);
         longest_ = 0;
         for (const ColouredLine& line : lines_)
             longest_ = std::max(longest_, static_cast<float>(plain_text(line).size()));
@@ -150,8 +151,9 @@ private:
         const bool roomy = hottest_ > 0 && free_space().width > columns(128);
         gutter_.bar = (roomy ? gutter_.cost_end : gutter_.number_end) + 0.7F;
         gutter_.bar_end = gutter_.cost_end + (roomy ? 10 : 0.3F);
-        gutter_.hits_end = gutter_.bar_end + (hottest_ > 0 ? 7.5F : 0);
-        gutter_.each_end = gutter_.hits_end + (hottest_ > 0 && free_space().width > columns(80) ? 6 : 0);
+        gutter_.hits_end = gutter_.bar_end + (hottest_ > 0 && free_space().width > columns(64) ? 7.5F : 0);
+        const bool room_for_each = free_space().width > columns(gutter_.hits_end + 10 + std::min(longest_, 80.0F));
+        gutter_.each_end = gutter_.hits_end + (gutter_.hits_end > gutter_.bar_end && room_for_each ? 6 : 0);
         gutter_.change_end =
             gutter_.each_end + (session.comparison() && is_c() == session.comparison()->after.on_arm ? 9 : 0);
         gutter_.text = gutter_.change_end + 1.2F;
@@ -213,7 +215,7 @@ private:
     }
 
     void paint_hits(const CodeRowResult& row, std::int64_t hits, std::int64_t cost, std::int64_t frames) const {
-        if (hits == 0)
+        if (hits == 0 || gutter_.hits_end <= gutter_.bar_end)
             return;
         paint_text_right(row.x + columns(gutter_.hits_end), row.y, colour::dim, profile::mean_text(hits, frames) + "×");
         if (gutter_.each_end > gutter_.hits_end)

@@ -78,7 +78,7 @@ private:
         if (from >= to)
             return;
         alpha_ = old ? 0xB0 : 0xFF;
-        const core::Palette& palette = core::palette(session.console().tv());
+        const core::Palette& palette = bench.host.palette();
         for (int clock = std::max(from, core::hblank_clocks); clock < to; ++clock) {
             const std::size_t index = line_ * core::Frame::width + clock - core::hblank_clocks;
             paint_box(span(clock, clock + 1, pixels_top(), em(0.65F) + spare()),

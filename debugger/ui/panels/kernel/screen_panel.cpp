@@ -75,9 +75,10 @@ private:
     }
 
     void update_picture() {
-        if (!shown_.changed({bench.revision(), session.last_frame().number, by_object_, roomy_, bench.stopped()}))
+        const core::Palette& palette = bench.host.palette();
+        if (!shown_.changed(
+                {bench.revision(), session.last_frame().number, by_object_, roomy_, bench.stopped(), palette}))
             return;
-        const core::Palette& palette = core::palette(session.console().tv());
         const core::Frame& previous = bench.stopped() ? bench.traces().previous.frame : session.last_frame();
         const core::Frame& current = bench.stopped() ? bench.traces().current.frame : previous;
         const std::vector<Colour> picture =
@@ -93,7 +94,8 @@ private:
         const int standard = core::facts(session.console().tv()).scanlines;
         if (roomy_)
             return {0, 0, core::clocks_per_line, static_cast<float>(std::max(standard, lines_))};
-        const float height = static_cast<float>(std::max(visible_.second - visible_.first, standard * 3 / 4));
+        constexpr int margins = 12;
+        const float height = static_cast<float>(std::max(visible_.second - visible_.first, standard * 3 / 4) + margins);
         return {core::hblank_clocks, (static_cast<float>(visible_.first + visible_.second) - height) / 2,
                 core::Frame::width, height};
     }
@@ -195,13 +197,15 @@ private:
 
     void explain_pixel(const control::PixelOrigin& origin, core::Beam at) const {
         constexpr std::size_t most_rows = 20;
-        swatch(pixel_colour(trace_at(at).frame, at.scanline * core::Frame::width + origin.x,
-                            core::palette(session.console().tv()), by_object_));
+        swatch(pixel_colour(trace_at(at).frame, at.scanline * core::Frame::width + origin.x, bench.host.palette(),
+                            by_object_));
         ImGui::SameLine();
         label(colour::text, fmt::format("Pixel {}: {}", origin.x,
                                         core::tia_object_names.at(static_cast<std::size_t>(origin.object))));
+        ImGui::PushTextWrapPos(-1); // A wrapped row would lose its indent.
         for (const commands::TrailRow& row : std::span(trail_).first(std::min(trail_.size(), most_rows)))
             label(row.on_arm ? colour::arm_time : row.depth == 0 ? colour::text : colour::dim, row_text(row));
+        ImGui::PopTextWrapPos();
     }
 
     void draw_menu() {
@@ -222,7 +226,7 @@ private:
     }
 
     std::unique_ptr<Texture> texture_ = bench.host.make_texture();
-    Seen<std::tuple<std::uint64_t, std::int64_t, bool, bool, bool>> shown_;
+    Seen<std::tuple<std::uint64_t, std::int64_t, bool, bool, bool, core::Palette>> shown_;
     int lines_ = 1;
     std::pair<int, int> visible_;
     Overlays overlays_;

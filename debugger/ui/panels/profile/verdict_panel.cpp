@@ -1,6 +1,8 @@
 #include "base/formatting.hpp"
 #include "debugger/ui/panels/panels.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace armillary::ui {
@@ -27,13 +29,7 @@ public:
             const IdScope scope(index);
             draw_budget(verdict.budgets[index], {verdict.budgets[index].deadline, verdict.assumed});
         }
-        std::string details;
-        for (const std::string& sentence : verdict.details())
-            details += sentence + '\n';
-        const Rect space = free_space();
-        if (ImGui::CalcTextSize(details.c_str(), nullptr, false, space.width).y > space.height)
-            std::ranges::replace(details, '\n', ' ');
-        paragraph(colour::dim, details);
+        paragraph(colour::dim, fmt::format("{}", fmt::join(verdict.details(), "\n")));
     }
 
 private:
