@@ -31,7 +31,7 @@ constexpr std::array<Wording, 15> console_wordings{{
     {"write-port-read", "the instruction at ${0:04X} reads ${1:04X}, a write port, which changes that byte of RAM"},
     {"rom-write", "the instruction at ${0:04X} writes to ${1:04X}, which is ROM and no hotspot"},
     {"missing-immediate",
-     "the instruction at ${0:04X} uses bits of ${1:02X} that the TIA does not drive; is a # missing?"},
+     "the instruction at ${0:04X} uses bits of ${1:02X} that the TIA does not drive, as if a # were missing"},
     {"uninitialised-read", "{2} at 0x{0:08x} depends on RAM at 0x{1:08x}, which nothing had written"},
     {"uninitialised-read", "{2} at ${0:04X} depends on RAM at 0x{1:08x}, which nothing had written"},
 }};

@@ -163,7 +163,8 @@ private:
         const bool by_y = mode == zpy || mode == aby || mode == izy;
         const bool direct = mode == zp || mode == abs;
         const bool to_tia = (direct || mode == zpx || mode == zpy) && (operand & 0x1080) == 0;
-        if ((by_x && state.x != 0) || (by_y && state.y != 0))
+        const bool by_pointer = mode == izy && (state.ram[operand & 0x7F] | state.ram[(operand + 1) & 0x7F]) != 0;
+        if ((by_x && state.x != 0) || (by_y && state.y != 0) || by_pointer)
             return true;
         std::uint8_t elsewhere = 0;
         std::uint8_t& memory = direct && (operand & 0x1280) == 0x80 ? state.ram[operand & 0x7F] : elsewhere;
@@ -176,7 +177,9 @@ private:
             const bool to_riot = (operand & 0x1280) == 0x280;
             return memory != 0 && (to_riot || !meant_);
         }
-        if (meant_ && mode != imm && (operation == Operation::cmp || operation == Operation::eor)) {
+        const bool compares = operation == Operation::cmp || operation == Operation::cpx ||
+                              operation == Operation::cpy || operation == Operation::eor;
+        if (meant_ && mode != imm && compares) {
             // To see whether a button has changed, games compare a whole register with its last value.
             state.a = operation == Operation::eor ? 0 : state.a;
             state.n = state.z = state.c = false;
@@ -210,6 +213,9 @@ bool uses_undriven_bits(const Cartridge& cartridge, std::uint16_t pc, Operation 
         state.a = state.result(floating & (operation == Operation::and_ ? a : ~a));
     else
         FloatingBitFollower::apply(operation, {floating, std::nullopt}, state);
+    // A value whose low bits are all set is below the register only if the high ones say so.
+    if (operation == Operation::cmp && floating != 0xFF && (a & floating) == floating)
+        state.n = state.c = false;
     // The read registers are used at $00 and $30, and $40 higher on boards that switch banks below $40.
     const bool usual_mirror = (address & 0x30) == 0 || (address & 0x30) == 0x30;
     const int size = length(opcodes[cartridge.peek(pc & address_mask)].addressing);

@@ -60,6 +60,12 @@ std::optional<control::Operand> split_message(Arguments& args) {
     return control::Operand{std::string(whole.text.substr(open + 1, whole.text.size() - open - 2)), column + 1};
 }
 
+bool names_a_source_line(const symbols::SourceFiles& sources, std::string_view text) {
+    const std::size_t colon = text.rfind(':');
+    return colon != std::string_view::npos && colon > 0 && parse_digits(text.substr(colon + 1), 10) &&
+           !sources.find(text.substr(0, colon)).empty();
+}
+
 /// "break" alone means here, and "break 16" a line of this file. They are spelt out, so that they keep their meaning.
 std::string spelt_out(control::Session& session, std::string_view place) {
     const auto here = session.location();
@@ -141,6 +147,10 @@ control::BreakRequest parse_trigger(std::string_view kind, Arguments args, const
 
 control::BreakRequest parse_breakpoint(control::Session& session, Arguments args, std::string_view kind) {
     const std::optional<control::Operand> message = split_message(args);
+    // A file's name is often put in quotes for the sake of its spaces.
+    const bool quoted_place = message && args.empty() && names_a_source_line(session.project().sources, message->text);
+    if (quoted_place)
+        args = Arguments(message->text, message->column);
     std::optional<Arguments> condition = args.split_at("if");
     const bool may_be_empty = kind.empty();
     kind = kind.empty() ? take_kind(args) : kind;
@@ -151,7 +161,7 @@ control::BreakRequest parse_breakpoint(control::Session& session, Arguments args
                                         : parse_trigger(kind, Arguments(text, where.column), session.c_context());
     if (condition)
         request.condition = condition->rest("a condition");
-    request.log = message;
+    request.log = quoted_place ? std::nullopt : message;
     return request;
 }
 
@@ -165,6 +175,10 @@ std::string location_text(const control::CodeLocation& location) {
     const auto& [address, space, bank] = std::get<control::AddressLocation>(location);
     return (space || address.text.starts_with('$') ? space_prefix(space) : "*") + address.text +
            (bank ? " bank " + bank->text : "");
+}
+
+std::string timer_places(const control::CycleTimer& timer) {
+    return fmt::format("{} to {}", location_text(timer.from), location_text(timer.to));
 }
 
 std::string_view trigger_kind(const control::BreakRequest& request) {

@@ -17,6 +17,8 @@ control::BreakRequest parse_trigger(std::string_view kind, Arguments args, const
 control::BreakRequest parse_breakpoint(control::Session& session, Arguments args, std::string_view kind = "");
 
 std::string location_text(const control::CodeLocation& location);
+/// "Kernel to Overscan".
+std::string timer_places(const control::CycleTimer& timer);
 /// "code", "beam", "change", "read", "write", "access", "length", "overrun" or "hazard". Saved sessions hold these.
 std::string_view trigger_kind(const control::BreakRequest& request);
 std::string trigger_text(const control::BreakRequest& request);

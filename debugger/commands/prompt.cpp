@@ -22,8 +22,9 @@ std::string_view without_comment(std::string_view line) {
     return line;
 }
 
-/// Removes the newest breakpoint and the newest watch, if they only repeat another.
-void drop_repeats(control::Session& session, std::size_t earlier_breakpoints, std::size_t earlier_watches) {
+/// Removes the newest breakpoint, watch and timer, if they only repeat another.
+void drop_repeats(control::Session& session, std::size_t earlier_breakpoints, std::size_t earlier_watches,
+                  std::size_t earlier_timers) {
     const auto text_of = [](const control::Breakpoint& one) { return breakpoint_text(one.request); };
     if (const auto& all = session.breakpoints();
         all.size() > earlier_breakpoints && std::ranges::count(all, text_of(all.back()), text_of) > 1)
@@ -31,6 +32,9 @@ void drop_repeats(control::Session& session, std::size_t earlier_breakpoints, st
     if (const auto& all = session.watches();
         all.size() > earlier_watches && std::ranges::count(all, all.back().text(), &symbols::Expression::text) > 1)
         session.remove_watch(all.size() - 1);
+    if (const auto all = session.timers_as_set();
+        all.size() > earlier_timers && std::ranges::count(all, timer_places(all.back()), timer_places) > 1)
+        session.remove_timer(all.back().id);
 }
 
 /// The name ends at a slash too, as in "print/x".
@@ -157,11 +161,12 @@ void Prompt::read_stella_script(const std::string& name, const std::vector<std::
             continue;
         const std::size_t breakpoints = session_.breakpoints().size();
         const std::size_t watches = session_.watches().size();
+        const std::size_t timers = session_.timers_as_set().size();
         const bool was_working = session_.activity() == control::Activity::working;
         Reply reply = carry_out(std::string(prefix) + lines[index]);
         for (int slices = 0; !was_working && session_.activity() == control::Activity::working; ++slices)
             slices < most_slices ? void(session_.advance({})) : session_.interrupt();
-        drop_repeats(session_, breakpoints, watches);
+        drop_repeats(session_, breakpoints, watches, timers);
         reply.column -= static_cast<int>(prefix.size());
         if (reply.status == Reply::Status::done)
             ++done;

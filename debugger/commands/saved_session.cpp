@@ -17,6 +17,7 @@ struct Saved {
     std::string layout;
     std::vector<control::BreakRequest> breakpoints;
     std::vector<symbols::Expression> watches;
+    std::vector<control::CycleTimer> timers;
     std::vector<std::string> history;
 };
 
@@ -81,6 +82,12 @@ Saved read_saved(std::string_view text, const symbols::ExpressionContext& contex
         result.breakpoints.push_back(read_request(breakpoint, context));
     for (const std::string& watch : saved.value("watches", std::vector<std::string>{}))
         result.watches.emplace_back(watch);
+    for (const Json& timer : saved.value("timers", Json::array())) {
+        const std::string from = timer.at("from");
+        const std::string to = timer.at("to");
+        result.timers.push_back(
+            {.from = parse_code_location(Arguments(from)), .to = parse_code_location(Arguments(to))});
+    }
     return result;
 }
 
@@ -95,10 +102,14 @@ std::string save_session(Prompt& prompt) {
     Json watches = Json::array();
     for (const symbols::Expression& watch : session.watches())
         watches.push_back(watch.text());
+    Json timers = Json::array();
+    for (const control::CycleTimer& timer : session.timers_as_set())
+        timers.push_back({{"from", location_text(timer.from)}, {"to", location_text(timer.to)}});
     const Json saved{{"version", saved_session_version},
                      {"layout", session.layout()},
                      {"breakpoints", breakpoints},
                      {"watches", watches},
+                     {"timers", timers},
                      {"history", prompt.history()}};
     return session_text(saved);
 }
@@ -110,7 +121,7 @@ std::string merge_sessions(std::string_view base, std::string_view ours, std::st
         Json merged = parse_session(ours);
         if (merged.at("layout") == before.value("layout", ""))
             merged["layout"] = other.value("layout", "");
-        for (const char* list : {"breakpoints", "watches", "history"})
+        for (const char* list : {"breakpoints", "watches", "timers", "history"})
             merged[list] =
                 merged_list(before.value(list, Json::array()), merged.at(list), other.value(list, Json::array()));
         return session_text(merged);
@@ -129,7 +140,7 @@ void restore_session(Prompt& prompt, std::string_view text) {
     } catch (const symbols::ExpressionError& error) {
         throw SavedSessionError(fmt::format("one of its watches is damaged: {}", error.what()));
     } catch (const control::RequestError& error) {
-        throw SavedSessionError(fmt::format("one of its breakpoints is damaged: {}", error.what()));
+        throw SavedSessionError(fmt::format("one of its breakpoints or timers is damaged: {}", error.what()));
     }
     session.set_layout(std::move(saved.layout));
     for (const control::BreakRequest& request : saved.breakpoints) {
@@ -142,6 +153,10 @@ void restore_session(Prompt& prompt, std::string_view text) {
             session.add_pending_breakpoint(request);
     }
     session.set_watches(std::move(saved.watches));
+    for (const control::CycleTimer& timer : saved.timers)
+        if (const auto all = session.timers_as_set(); all.size() < control::CycleTimers::max_count &&
+                                                      std::ranges::count(all, timer_places(timer), timer_places) == 0)
+            session.add_pending_timer(timer.from, timer.to);
     for (const std::string& line : saved.history)
         prompt.remember(line);
 }

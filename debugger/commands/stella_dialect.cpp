@@ -29,8 +29,8 @@ constexpr auto stella_names = std::to_array<std::pair<std::string_view, std::str
 /// Only operands need rewriting: the operators between them are C's in both languages.
 class StellaDialect::Translation {
 public:
-    Translation(const StellaDialect& dialect, const Argument& text, const symbols::DasmProgram& dasm)
-        : dialect_(dialect), dasm_(dasm), whole_(text), rest_(text.text) {}
+    Translation(const StellaDialect& dialect, const Argument& text, const symbols::DasmProgram& dasm, bool has_banks)
+        : dialect_(dialect), dasm_(dasm), has_banks_(has_banks), whole_(text), rest_(text.text) {}
 
     std::string whole() {
         std::string text = expression();
@@ -121,11 +121,9 @@ private:
         return *text;
     }
 
+    /// As in Stella, the program's names hide the registers': batari Basic has variables `a` and `x`.
     [[nodiscard]] std::optional<std::string> named(std::string_view name) const {
         const std::string lower = lower_case(name);
-        for (const auto& [theirs, ours] : stella_names)
-            if (lower == theirs)
-                return std::string(ours);
         if (const auto defined = dialect_.names_.find(lower); defined != dialect_.names_.end())
             return '(' + defined->second + ')';
         if (const symbols::DasmSymbol* symbol = dasm_.find(name)) {
@@ -133,19 +131,26 @@ private:
                 return "(int)&::" + symbol->name;
             return symbol->kind == symbols::DasmSymbol::Kind::label ? symbol->name : "::" + symbol->name;
         }
+        if (lower == "_bank" && !has_banks_)
+            return "0";
+        for (const auto& [theirs, ours] : stella_names)
+            if (lower == theirs)
+                return std::string(ours);
         const auto chip_register = symbols::find_register(name);
         return chip_register ? std::optional(fmt::format("${:02X}", chip_register->address)) : std::nullopt;
     }
 
     const StellaDialect& dialect_;
     const symbols::DasmProgram& dasm_;
+    bool has_banks_;
     Argument whole_;
     std::string_view rest_;
     int depth_ = 0;
 };
 
-std::string StellaDialect::translate(const Argument& expression, const symbols::DasmProgram& dasm) const {
-    return Translation(*this, expression, dasm).whole();
+std::string StellaDialect::translate(const Argument& expression, const symbols::DasmProgram& dasm,
+                                     bool has_banks) const {
+    return Translation(*this, expression, dasm, has_banks).whole();
 }
 
 void StellaDialect::define(std::string_view name, std::string expression) {

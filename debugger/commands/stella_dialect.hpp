@@ -12,7 +12,8 @@ namespace armillary::commands {
 class StellaDialect {
 public:
     /// Throws CommandError.
-    [[nodiscard]] std::string translate(const Argument& expression, const symbols::DasmProgram& dasm) const;
+    [[nodiscard]] std::string translate(const Argument& expression, const symbols::DasmProgram& dasm,
+                                        bool has_banks) const;
     /// Makes a name stand for an expression of ours, as Stella's `function` and `define` do.
     void define(std::string_view name, std::string expression);
     void undefine(std::string_view name);

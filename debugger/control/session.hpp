@@ -214,10 +214,14 @@ public:
     void run_while(const Operand& condition);
     /// Returns its id. Timers outlast a rebuild or a restart, and then count from power-on.
     int add_timer(const CodeLocation& from, const CodeLocation& to);
+    /// For a saved timer: it waits for a build that has its places.
+    void add_pending_timer(const CodeLocation& from, const CodeLocation& to);
     void remove_timer(int id);
     void restart_timers();
     /// Up to date, by replay, if it has stopped. While it runs, each call catches up by half a second.
     [[nodiscard]] std::vector<CycleTimer> timers();
+    /// With no replay, and so with the figures as they were last seen.
+    [[nodiscard]] std::vector<CycleTimer> timers_as_set() const { return timers_.all(); }
 
     // Frames and profiles
 

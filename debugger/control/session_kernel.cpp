@@ -50,6 +50,11 @@ int Session::add_timer(const CodeLocation& from, const CodeLocation& to) {
     return timers_.add(*debuggee_, from, to);
 }
 
+void Session::add_pending_timer(const CodeLocation& from, const CodeLocation& to) {
+    ++revision_;
+    timers_.add_pending(*debuggee_, from, to);
+}
+
 void Session::remove_timer(int id) {
     ++revision_;
     timers_.remove(id);

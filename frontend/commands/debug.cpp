@@ -3,6 +3,7 @@
 #include "base/formatting.hpp"
 #include "debugger/commands/prompt.hpp"
 #include "debugger/symbols/user_file.hpp"
+#include "frontend/cartridge/stella_script.hpp"
 #include "frontend/cli/script.hpp"
 #include "frontend/commands/headless_game.hpp"
 #include "frontend/host/interrupt.hpp"
@@ -150,6 +151,8 @@ public:
     void declare(Flags& flags) override {
         flags.file("--script", options_.script, "Run these debugger commands; 'help' lists them");
         flags.toggle("--headless", headless_, "Open no window: run the script, or standard input, and leave");
+        flags.toggle("--stella-script", with_stella_script_,
+                     "Read Stella's game.script before a headless script too, as the window and the prompt do");
         declare_memory_check(flags, options_.cartridge);
         flags.option("--goto", "FRAME", "Go to the start of this frame first", [this](const std::string& frame) {
             options_.commands.push_back(fmt::format("goto {}", parse_number(frame, 0, most_frames)));
@@ -181,10 +184,17 @@ private:
                 return next < lines.size() ? std::optional(lines[next++]) : std::nullopt;
             };
         };
+        // Breakpoints that were left over from Stella must not stop a Makefile's check.
+        const bool at_keyboard = !script && is_terminal(stdin);
+        if (at_keyboard || with_stella_script_)
+            read_stella_script(game.prompt(), game.cartridge().path, options_.script);
+        else if (const auto unread = find_stella_script(game.cartridge().path, options_.script))
+            tell_user(fmt::format("Stella's {} is not read before a script, unless you give --stella-script",
+                                  unread->filename().string()));
         Terminal terminal(game.prompt());
         if (const int status = terminal.run_script("--break", each_of(options_.commands)); status != exit_done)
             return status;
-        if (!script && is_terminal(stdin))
+        if (at_keyboard)
             return terminal.converse(game.watcher());
         game.session().set_frame_limit(script_frame_limit);
         if (script)
@@ -192,6 +202,8 @@ private:
         InputLines input;
         return terminal.run_script(standard_input, [&input] { return input.next(); });
     }
+
+    bool with_stella_script_ = false;
 };
 
 } // namespace

@@ -1,7 +1,5 @@
 #include "frontend/commands/headless_game.hpp"
 
-#include "frontend/cartridge/stella_script.hpp"
-
 #include <fmt/format.h>
 
 #include <random>
@@ -32,8 +30,6 @@ HeadlessGame::HeadlessGame(WindowOptions options)
     if (!options_.record.empty())
         record_.emplace(options_.record);
     switch_on();
-    if (!options_.for_editor) // which has breakpoints of its own
-        read_stella_script(prompt_, cartridge_.path, options_.script);
 }
 
 void HeadlessGame::switch_on() {

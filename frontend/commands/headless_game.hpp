@@ -17,6 +17,7 @@ public:
 
     [[nodiscard]] control::Session& session() { return session_; }
     [[nodiscard]] commands::Prompt& prompt() { return prompt_; }
+    [[nodiscard]] const CartridgeFile& cartridge() const { return cartridge_; }
     [[nodiscard]] RebuildWatcher& watcher() { return watcher_; }
 
     // These write what `--savekey` and `--record` name. They throw symbols::FileError.

@@ -8,6 +8,7 @@
 Lives   ds 1
 Hits    ds 1
 Copy    ds 1
+Pointer ds 2
         ORG $F0
 Unset   ds 1                    ; beyond what Reset clears
 
@@ -68,7 +69,13 @@ Idioms  bit 0
         lda INPT5
         cmp Hits                ; has it changed?
         beq .same
-.same   lda ReadPort
+.same   ldx INPT5
+        cpx Hits
+        beq .still
+.still  lda #$7F
+        cmp INPT4               ; only the top bit decides the carry
+        bcc .free
+.free   lda ReadPort
         sta $1FF9
         lda Unset               ; a copy is no use
         sta Copy
@@ -80,6 +87,12 @@ Slips   lda 15                  ; missing-immediate
         bpl .count
         lda 5                   ; missing-immediate
         sta Lives
+        lda 7                   ; missing-immediate
+        sta Pointer
+        lda #>Table
+        sta Pointer + 1
+        ldy #0
+        lda (Pointer),y
         lda WritePort + 1       ; write-port-read
         inc WritePort + 2       ; write-port-read
         ldx #$90

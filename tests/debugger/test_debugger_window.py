@@ -59,13 +59,14 @@ class DebuggerWindow(DebuggerWindowTest):
         self.keys("ctrl+2")
         self.see("^Globals$")
 
-    def test_the_layout_breakpoints_and_watches_are_remembered(self):
+    def test_the_layout_breakpoints_watches_and_timers_are_remembered(self):
         self.open(cartridge("globe"))
         self.keys("ctrl+2")
         self.see("^Globals$")
         self.click_on("Watches")
         self.command("break draw_globe")
         self.command("display 6 * 7")
+        self.command("timer main to WaitForTimer")
         self.assertEqual(self.value_of(re.escape("6 * 7")), "42")
         self.quit()
 
@@ -73,6 +74,9 @@ class DebuggerWindow(DebuggerWindowTest):
         self.assertEqual(self.value_of(re.escape("6 * 7")), "42")
         self.click_on("Breakpoints")
         self.see("^break draw_globe$")
+        self.click_on("^Commands$")
+        self.command("timers")
+        self.see("^main to WaitForTimer: not passed")
 
     def value_of(self, name):
         """The text to the right of a variable's name."""

@@ -1,4 +1,6 @@
 """What a 6507 programmer uses, through the program: disassembly, callers, timers, slips, and others' file formats."""
+import os
+import pty
 import re
 import shutil
 import subprocess
@@ -132,15 +134,36 @@ class Stella(KernelTest):
                            "trap 81; run; assert y == 0; stella ram Row 42; assert Row == $42; "
                            "clearTraps; base dec; a 10; assert a == 10; joy0Fire 0; frame 2; assert !(*INPT4 & $80)")
 
+    def test_a_cartridge_with_no_banks_is_in_bank_0(self):
+        self.debug(SHAPES, "stella timer f0fa f0fd 0 0; breakIf {pc == Timed && _bank == 0}; run; assert pc == Timed")
+
+    def test_a_condition_is_refused_for_a_name_that_it_has_not_yet_come_to(self):
+        for name in ("nosuch", "@nosuch", "::nosuch"):
+            self.assertIn("nosuch", self.debug(SHAPES, f"watch @frame == 99 && {name}", status=2).stderr)
+
+    def test_a_variable_in_a_watched_sum_is_its_address(self):
+        self.assert_lines(self.debug(SHAPES, "stella watch Frames+1; frame 5").stdout, r"\+ 1 = 129$")
+
     def test_a_script_beside_the_cartridge_is_read(self):
         for ending in ("bin", "lst", "sym"):
             shutil.copy(BANKS.with_suffix("." + ending), self.folder / f"game.{ending}")
         self.write("game.script", "function late {_scan > #99}\r\nwatch Visits\r\n\r\ncolortest 4\r\nbreak f100 1\r\n"
                                   "break f100 1\r\ntrapWriteif {late} 1b\r\n")
-        result = self.debug("game.bin", "continue; continue; breakpoints")
+        result = self.debug("game.bin", "continue; continue; breakpoints", "--stella-script")
         self.assert_lines(result.stdout, "Breakpoint 1, Far", "Visits = 0", "wrote .FF to GRP0")
         self.assertEqual(len(re.findall(r"(?m)^\d +break", result.stdout)), 2)
         self.assertIn("game.script:4:1: Stella's 'colortest' has no counterpart", result.stderr)
+
+    def test_that_script_is_read_at_a_keyboard_but_does_not_stop_a_check(self):
+        self.write("game.bin", SHAPES.read_bytes())
+        self.write("game.script", "breakIf {_scan == #100}\n")
+        self.assertIn("--stella-script", self.debug("game.bin", "frame 10; assert frame == 10").stderr)
+        keyboard, terminal = pty.openpty()
+        self.addCleanup(os.close, keyboard)
+        self.addCleanup(os.close, terminal)
+        os.write(keyboard, b"frame 10\nquit\n")
+        result = self.armillary("debug", "game.bin", "--headless", input=None, stdin=terminal)
+        self.assertIn("(frame 1, scanline 100", result.stdout)
 
     def test_our_own_script_of_that_name_is_not_taken_for_stellas(self):
         self.write("game.bin", SHAPES.read_bytes())
@@ -156,6 +179,10 @@ class BatariBasic(KernelTest):
     def lines(self, rom, script):
         return [int(line) for line in re.findall(r"count.bas:(\d+) \(frame", self.debug(rom, script).stdout)]
 
+    def assemble(self):
+        subprocess.run(["dasm", "count.bas.asm", "-f3", "-ocount.bas.bin", "-lcount.bas.list.txt",
+                        f"-I{SOURCES.parent / 'toolchain'}"], cwd=self.folder, check=True, capture_output=True)
+
     def test_steps_and_stops_by_line(self):
         self.assertEqual(self.lines(BASIC, "step; step; step; step; step; step; step; step; step"),
                          [6, 7, 16, 17, 9, 10, 12, 13, 6])
@@ -165,6 +192,24 @@ class BatariBasic(KernelTest):
     def test_shows_a_gosub_that_is_made_with_a_jump(self):
         self.assert_lines(self.debug(BASIC, "until twice; backtrace").stdout,
                           "^16 +c = c . c$", "^#0 +twice at .*count.bas:16", "^#1 +mainloop.* at .*count.bas:7")
+
+    def test_steps_back_out_of_such_a_gosub(self):
+        self.assertEqual(self.lines(BASIC, "frame 3; until twice; step; reverse-finish")[-1], 7)
+
+    def test_shows_a_gosub_that_is_made_with_a_return(self):
+        shutil.copy(SOURCES / "count.bas", self.folder)
+        dispatch = " lda #>(.twice-1)\n pha\n lda #<(.twice-1)\n pha\n rts\n .byte 0, 0"
+        self.write("count.bas.asm", (SOURCES / "count.bas.asm").read_text().replace(" jmp .twice", dispatch))
+        self.assemble()
+        self.assert_lines(self.debug("count.bas.bin", "frame 2; until twice; backtrace; reverse-finish").stdout,
+                          "^#1 +mainloop.* at .*count.bas:7", r"count.bas:7 \(frame 2")
+
+    def test_stellas_commands_take_its_letters_for_variables(self):
+        self.debug(BASIC, "frame 2; breakIf *a == #20; run; assert a == 20; clearBreaks; "
+                          "trapWrite x; run; assert @a == 7")
+
+    def test_a_place_may_be_in_quotes(self):
+        self.assertEqual(self.lines(BASIC, 'break "count.bas:7"; continue'), [7])
 
     def test_variables_go_by_their_dims_before_the_machines_names(self):
         self.debug(BASIC, "frame 3; set frame = 40; set spare = 9; frame 1; "
@@ -177,8 +222,7 @@ class BatariBasic(KernelTest):
     def test_an_older_compiler_gave_no_line_numbers(self):
         shutil.copy(SOURCES / "count.bas", self.folder)
         self.write("count.bas.asm", re.sub(r";;line \d+;;", ";", (SOURCES / "count.bas.asm").read_text()))
-        subprocess.run(["dasm", "count.bas.asm", "-f3", "-ocount.bas.bin", "-lcount.bas.list.txt",
-                        f"-I{SOURCES.parent / 'toolchain'}"], cwd=self.folder, check=True, capture_output=True)
+        self.assemble()
         self.assertEqual(self.lines("count.bas.bin", "step 3; step; step; step 2"), [16, 17, 9, 12])
 
 

@@ -33,16 +33,24 @@ void run_ours(Invocation& call, const std::string& line) {
     call.output += inner.output;
 }
 
+bool has_banks(Invocation& call) {
+    return !call.session.rom_banks().empty();
+}
+
+std::string translated(Invocation& call, const Argument& text) {
+    return call.prompt.stella().translate(text, call.project().dasm, has_banks(call));
+}
+
 /// Spaces part Stella's arguments, except within braces.
 std::string take_value(Invocation& call, std::string_view what = "a value") {
     const std::string_view rest = call.args.empty() ? "" : Arguments(call.args).rest(what).text;
     const std::size_t brace = rest.starts_with('{') ? rest.find('}') : std::string_view::npos;
     const Argument text = brace == std::string_view::npos ? call.args.word(what) : call.args.take(brace + 1, what);
-    return call.prompt.stella().translate(text, call.project().dasm);
+    return translated(call, text);
 }
 
 std::string take_last_value(Invocation& call, std::string_view what = "a value") {
-    return call.prompt.stella().translate(call.args.rest(what), call.project().dasm);
+    return translated(call, call.args.rest(what));
 }
 
 std::int64_t take_stella_number(Invocation& call, std::string_view what) {
@@ -98,7 +106,7 @@ void stella_break(Invocation& call) {
     const std::string place = take_code_address(call);
     const std::int64_t bank = call.args.empty() ? any_bank : take_stella_number(call, "a bank");
     call.args.finish();
-    const bool in_bank = bank != any_bank && place.starts_with('$') && !call.session.rom_banks().empty();
+    const bool in_bank = bank != any_bank && place.starts_with('$') && has_banks(call);
     run_ours(call, "break " + place + (in_bank ? fmt::format(" bank {}", bank) : ""));
 }
 
@@ -172,7 +180,8 @@ void stella_dump(Invocation& call) {
 
 void stella_watch(Invocation& call) {
     const std::string value = take_last_value(call);
-    run_ours(call, "display " + (value.starts_with("(int)&::") ? value.substr(value.find("::")) : value));
+    const bool is_variable = value.starts_with("(int)&::") && value.find(' ') == std::string::npos;
+    run_ours(call, "display " + (is_variable ? value.substr(value.find("::")) : value));
 }
 
 void stella_timer(Invocation& call) {
@@ -181,7 +190,7 @@ void stella_timer(Invocation& call) {
         if (call.args.empty() || call.args.accept("+") || call.args.accept("*"))
             continue;
         const std::int64_t bank = take_stella_number(call, "a bank");
-        place += place.starts_with('$') ? fmt::format(" bank {}", bank) : "";
+        place += place.starts_with('$') && has_banks(call) ? fmt::format(" bank {}", bank) : "";
     }
     call.args.finish();
     run_ours(call, fmt::format("timer {} to {}", places[0], places[1]));

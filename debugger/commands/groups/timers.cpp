@@ -5,10 +5,6 @@
 namespace armillary::commands {
 namespace {
 
-std::string timer_places(const control::CycleTimer& timer) {
-    return fmt::format("{} to {}", location_text(timer.from), location_text(timer.to));
-}
-
 void list_timers(Invocation& call) {
     call.args.finish();
     const std::vector<control::CycleTimer> timers = call.session.timers();

@@ -53,6 +53,7 @@ void resolve_watch(Breakpoint& breakpoint, const OnChange& change, Debuggee& deb
         return;
     }
     value_of(expression, debuggee.global_context());
+    require_known_names(expression, debuggee.global_context());
     if (!ValueWatch(debuggee, breakpoint).can_change())
         throw RequestError(invalid,
                            fmt::format("'{}' never changes; for the byte at an address, write *$80", expression.text),

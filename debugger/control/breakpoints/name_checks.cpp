@@ -7,8 +7,10 @@ namespace armillary::control {
 namespace {
 
 void collect_names(const symbols::ExpressionNode& node, int column, std::vector<Operand>& names) {
-    if (node.kind == symbols::ExpressionNode::Kind::name)
-        names.push_back({std::string(node.text), column + node.column - 1});
+    using Kind = symbols::ExpressionNode::Kind;
+    const std::string prefix = node.kind == Kind::machine_name ? "@" : node.kind == Kind::global_name ? "::" : "";
+    if (node.kind == Kind::name || !prefix.empty())
+        names.push_back({prefix + std::string(node.text), column + node.column - 1});
     if (node.text != "sizeof")
         for (const symbols::ExpressionNode& operand : node.operands)
             collect_names(operand, column, names);
@@ -51,21 +53,26 @@ std::vector<std::string> check_names(const Operand& condition, const std::vector
             stack_at(debuggee.project().arm, TargetAtPc(debuggee.target(), site.address), {site.location, site.scope});
     const symbols::ExpressionContext context{debuggee.project(), debuggee.target(),
                                              stack.empty() ? nullptr : stack.data()};
+    require_known_names(condition, context);
     std::vector<std::string> shadowing;
-    for (const Operand& name : names_in(condition)) {
+    for (const Operand& name : names_in(condition))
         if (hides_machine_name(context, name.text))
             shadowing.push_back(name.text);
-        try {
-            value_of(name, context);
-        } catch (const RequestError& error) {
-            if (std::string_view(error.what()).starts_with("unknown name"))
-                throw;
-        }
-    }
     return shadowing;
 }
 
 } // namespace
+
+void require_known_names(const Operand& expression, const symbols::ExpressionContext& context) {
+    for (const Operand& name : names_in(expression)) {
+        try {
+            value_of(name, context);
+        } catch (const RequestError& error) {
+            if (std::string_view(error.what()).starts_with("unknown name") || name.text.starts_with('@'))
+                throw;
+        }
+    }
+}
 
 OnChange change_of(const Operand& expression, const symbols::ExpressionContext& context) {
     OnChange change{prefer_register(context.project, expression)};

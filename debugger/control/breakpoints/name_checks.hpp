@@ -2,8 +2,11 @@
 
 #include "debugger/control/breakpoints/breakpoint.hpp"
 
-/// What the names in a breakpoint's expressions refer to. Both functions throw RequestError.
+/// What the names in a breakpoint's expressions refer to. These throw RequestError.
 namespace armillary::control {
+
+/// Evaluating an expression is not enough to check it, since `&&` and `?:` pass over some of its names.
+void require_known_names(const Operand& expression, const symbols::ExpressionContext& context);
 
 /// A trigger on an expression's value. If that uses locals of the context's frame, it is tied to their function.
 OnChange change_of(const Operand& expression, const symbols::ExpressionContext& context);

@@ -21,6 +21,7 @@ public:
 
     bool before_6507(std::uint16_t /*pc*/) override {
         finish_step();
+        step_began_ = console_.now();
         if (console_.now() < end_)
             steps_.begin(console_);
         return false;
@@ -57,10 +58,19 @@ private:
 
     [[nodiscard]] std::uint16_t word_at(int low) const { return console_.peek(low) | console_.peek(low + 1) << 8; }
 
+    [[nodiscard]] bool is_pushed_word(int low) const {
+        return low < highest_stack_slot && slots_[low].pushed && slots_[low + 1].pushed;
+    }
+
     void follow(const flow::CpuStep& step) {
         using enum core::Operation;
         const core::Operation operation = step.opcode().operation;
-        const CpuFrame here{.pc = step.registers.pc, .rom_offset = step.rom_offset};
+        const CpuFrame here{.pc = step.registers.pc, .rom_offset = step.rom_offset, .moment = step_began_};
+        // An RTS to an address from a table is a jump. It is a call if the one beneath leads back to just after it.
+        constexpr unsigned longest_table = 512;
+        if (const int low = top_ + 3; operation == rts && is_pushed_word(low - 2) && !slots_[low - 2].call &&
+                                      is_pushed_word(low) && ((word_at(low) - here.pc) & within_bank) <= longest_table)
+            slots_[low].call = slots_[low].call.value_or(here);
         const bool pulls = operation == rts || operation == rti || operation == pla || operation == plp;
         for (const flow::CpuAccess& access : step.accesses().subspan(1))
             if ((access.is_write || pulls) && flow::device_at(access.address) == flow::Device::ram)
@@ -69,7 +79,7 @@ private:
             slots_[(step.registers.sp - 1) & 0xFF].call = here;
         // A call to another bank is often a JMP, with the address of its own last byte pushed for an RTS to find.
         for (int low = std::max(top_ + 1, lowest_stack_slot); operation == jmp && low < highest_stack_slot; ++low)
-            if (slots_[low].pushed && slots_[low + 1].pushed && ((word_at(low) ^ (here.pc + 2)) & within_bank) == 0)
+            if (is_pushed_word(low) && ((word_at(low) ^ (here.pc + 2)) & within_bank) == 0)
                 slots_[low].call = slots_[low].call.value_or(here);
     }
 
@@ -94,6 +104,7 @@ private:
 
     const core::Console& console_;
     core::Moment end_;
+    core::Moment step_began_;
     flow::CpuStepBuilder steps_;
     std::array<Slot, highest_stack_slot + 1> slots_{};
     int top_ = highest_stack_slot;

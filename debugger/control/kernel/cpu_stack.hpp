@@ -6,9 +6,10 @@ namespace armillary::control {
 
 /// The 6507's next instruction, or a call that has not returned.
 struct CpuFrame {
-    std::uint16_t pc = 0; ///< of the JSR or BRK, or of the JMP after which the code pushed an address to return to
+    std::uint16_t pc = 0; ///< of the JSR or BRK, or of the jump before which the code pushed an address to return to
     std::optional<std::uint32_t> rom_offset;
     std::optional<symbols::SourceLocation> location;
+    core::Moment moment;  ///< of the call, unless it is guessed
     bool guessed = false; ///< the call is older than the replay, and was found from the bytes on the stack
 };
 

@@ -64,13 +64,30 @@ void CycleTimers::Entry::begin_at(core::Moment moment, std::int64_t frame) {
     open.reset();
 }
 
+void CycleTimers::Entry::restart(Debuggee& debuggee) {
+    try {
+        from = find_code(debuggee, timer.from);
+        to = find_code(debuggee, timer.to);
+        timer.problem.clear();
+    } catch (const RequestError& error) {
+        from = to = {};
+        timer.problem = error.what();
+    }
+    begin_at(debuggee.now(), debuggee.frame());
+}
+
 int CycleTimers::add(Debuggee& debuggee, const CodeLocation& from, const CodeLocation& to) {
+    find_code(debuggee, from);
+    find_code(debuggee, to);
+    return add_pending(debuggee, from, to);
+}
+
+int CycleTimers::add_pending(Debuggee& debuggee, const CodeLocation& from, const CodeLocation& to) {
     if (entries_.size() == max_count)
         throw RequestError(RequestError::Kind::unavailable, fmt::format("there are {} timers already", max_count));
-    Entry entry{.timer = {last_id_ + 1, from, to}, .from = find_code(debuggee, from), .to = find_code(debuggee, to)};
-    entry.begin_at(debuggee.now(), debuggee.frame());
-    entries_.push_back(std::move(entry));
-    return ++last_id_;
+    entries_.push_back({.timer = {++last_id_, from, to}});
+    entries_.back().restart(debuggee);
+    return last_id_;
 }
 
 void CycleTimers::remove(int id) {
@@ -79,17 +96,8 @@ void CycleTimers::remove(int id) {
 }
 
 void CycleTimers::restart(Debuggee& debuggee) {
-    for (Entry& entry : entries_) {
-        try {
-            entry.from = find_code(debuggee, entry.timer.from);
-            entry.to = find_code(debuggee, entry.timer.to);
-            entry.timer.problem.clear();
-        } catch (const RequestError& error) {
-            entry.from = entry.to = {};
-            entry.timer.problem = error.what();
-        }
-        entry.begin_at(debuggee.now(), debuggee.frame());
-    }
+    for (Entry& entry : entries_)
+        entry.restart(debuggee);
 }
 
 void CycleTimers::measure(Debuggee& debuggee, std::int64_t frames) {

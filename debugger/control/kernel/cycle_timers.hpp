@@ -38,6 +38,8 @@ public:
 
     /// It counts from the present moment. Throws RequestError.
     int add(Debuggee& debuggee, const CodeLocation& from, const CodeLocation& to);
+    /// The same, but a place that this build lacks only leaves it waiting.
+    int add_pending(Debuggee& debuggee, const CodeLocation& from, const CodeLocation& to);
     /// Throws RequestError.
     void remove(int id);
     /// Has them all count afresh from the present moment, at their places in this build.
@@ -56,6 +58,7 @@ private:
         std::optional<CycleTimer::Pass> open;
 
         void begin_at(core::Moment moment, std::int64_t frame);
+        void restart(Debuggee& debuggee);
     };
     class Stopwatch;
 

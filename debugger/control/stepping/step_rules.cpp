@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "core/cart/cartridge.hpp"
 #include "core/cpu/opcodes.hpp"
+#include "debugger/control/kernel/cpu_stack.hpp"
 #include "debugger/control/stepping/step_addresses.hpp"
 #include "debugger/control/target/decode.hpp"
 
@@ -106,6 +107,18 @@ public:
 
 private:
     std::uint32_t level_;
+};
+
+class BackToMomentRule final : public StepRule {
+public:
+    explicit BackToMomentRule(core::Moment moment) : moment_(moment) {}
+
+    Decision judge(const InstructionEvent& event) override {
+        return event.moment <= moment_ ? Decision::stop : Decision::pass;
+    }
+
+private:
+    core::Moment moment_;
 };
 
 /// Goes back one 6507 instruction or, if that is an RTS, to its JSR.
@@ -343,6 +356,13 @@ StepRulePointer over_6507_rule(const StepOrigin& origin) {
     return instruction_rule(1, true);
 }
 
+/// The backtrace knows of calls that are no JSR, but only of recent ones.
+StepRulePointer back_to_caller_rule(Debuggee& debuggee) {
+    if (const std::vector<CpuFrame> stack = find_cpu_stack(debuggee); stack.size() > 1 && !stack[1].guessed)
+        return std::make_unique<BackToMomentRule>(stack[1].moment);
+    return std::make_unique<CallerRule>(debuggee.console().cpu().sp);
+}
+
 bool has_c_lines(const symbols::Project& project) {
     return std::ranges::any_of(project.arm.functions(), [&project](const symbols::Function& function) {
         return function.declared && !function.library && !is_assembly(project, function.declared->file);
@@ -390,7 +410,7 @@ StepRulePointer out_rule(const StepOrigin& origin, int frame) {
         if (console.in_arm_call())
             return instruction_rule(1, true);
         if (origin.direction == Direction::backwards)
-            return std::make_unique<CallerRule>(console.cpu().sp);
+            return back_to_caller_rule(origin.debuggee);
         return std::make_unique<ReturnRule>(console.cpu().sp + 1, console.peek(console.cpu().pc), std::nullopt);
     }
     const auto in_c = [&origin](const symbols::StackFrame& one) { return is_in_c(origin.debuggee.project(), one); };

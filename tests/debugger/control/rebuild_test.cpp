@@ -170,12 +170,25 @@ TEST_F(SavedSessions, ComeBackAsTheyWere) {
     EXPECT_EQ(commands::save_session(*prompt), saved);
 }
 
+TEST_F(SavedSessions, KeepTimersThoughTheBuildLacksTheirPlaces) {
+    open("stepping-O0");
+    run("timer weigh to WaitForTimer; timer $F000 bank 0 to rom $1000");
+    const std::string saved = commands::save_session(*prompt);
+    commands::restore_session(*prompt, saved);
+    EXPECT_EQ(session->timers().size(), 2U);
+    open("stepping-6507");
+    commands::restore_session(*prompt, saved);
+    EXPECT_THAT(run("timers"), HasSubstr("weigh to WaitForTimer: waiting"));
+    EXPECT_EQ(commands::save_session(*prompt), saved);
+}
+
 TEST_F(SavedSessions, ThatAreDamagedOrNewerChangeNothing) {
     open("stepping-6507");
     const std::string untouched = commands::save_session(*prompt);
     for (const std::string& text :
          {std::string(), std::string("[]"), std::string(R"({"version": 2})"), std::string(100'000, '['),
           std::string(R"({"version": 1, "layout": "x", "breakpoints": [{"kind": 3}]})"),
+          std::string(R"({"version": 1, "layout": "x", "timers": [{"from": "a"}]})"),
           std::string(R"({"version": 1, "layout": "x", "watches": ["1 +"]})")})
         EXPECT_THROW(commands::restore_session(*prompt, text), commands::SavedSessionError) << text.substr(0, 80);
     EXPECT_EQ(commands::save_session(*prompt), untouched);
