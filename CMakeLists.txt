@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Armillary VERSION 1.0.0 LANGUAGES C CXX
+project(Armillary VERSION 1.1.0 LANGUAGES C CXX
         DESCRIPTION "Atari 2600 emulator, debugger and profiler for ARM-assisted cartridges")
 
 if(NOT CMAKE_BUILD_TYPE)

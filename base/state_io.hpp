@@ -10,7 +10,7 @@
 
 namespace armillary {
 
-/// The layout of saved state that this program writes. docs/formats.md lists what each version added.
+/// The layout of saved state that this program writes. docs/formats.md lists what older versions lack.
 inline constexpr std::uint32_t state_version = 2;
 
 /// Saved state that is cut short, damaged, too new, or from another cartridge.

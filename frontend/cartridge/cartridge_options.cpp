@@ -40,6 +40,26 @@ std::string_view conflicting_flag(const core::ConsoleOptions& given, const core:
     return {};
 }
 
+/// For each flag that is meant for another kind of ARM than this cartridge's.
+std::vector<std::string> unused_flag_notes(const core::ArmOptions& given, const core::Console& console) {
+    const core::Coprocessor* const arm = console.coprocessor();
+    if (arm == nullptr)
+        return {};
+    const bool cortex = arm->settings().board != core::ArmBoard::harmony;
+    const std::pair<std::string_view, bool> flags[] = {
+        {"--arm-instant", given.instant && arm->drives_bus()},
+        {"--arm-board", given.board && given.board != arm->settings().board},
+        {"--timer-divider", given.timer_divider && cortex},
+        {"--mam-mode", given.mam_mode && cortex},
+        {"--mam-timing", given.mam_timing && cortex},
+    };
+    std::vector<std::string> notes;
+    for (const auto& [flag, unused] : flags)
+        if (unused)
+            notes.push_back(fmt::format("{} has no effect on this {} cartridge", flag, console.scheme()));
+    return notes;
+}
+
 core::InputLog read_input_log(const std::filesystem::path& path) {
     if (path.empty())
         return {};
@@ -125,6 +145,7 @@ symbols::Project load_symbols(const CartridgeOptions& options, const CartridgeFi
         {.elf = options.elf, .source_dir = options.source_dir, .has_arm = console.arm() != nullptr});
     const std::vector<std::string>& warnings = cartridge.properties.warnings;
     project.notes.insert(project.notes.end(), warnings.begin(), warnings.end());
+    std::ranges::move(unused_flag_notes(options.console.arm, console), std::back_inserter(project.notes));
     const std::vector<std::string> notices = console.cartridge().notices();
     project.notes.insert(project.notes.begin(), notices.begin(), notices.end());
     return project;

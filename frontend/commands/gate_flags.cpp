@@ -58,7 +58,7 @@ void declare_fail_on(Flags& flags, profile::Demands& demands) {
         .option("--fail-on", "WHAT",
                 "Fail on an overrun, a hazard, one kind by its name, or all, the 6507's slips too; may be repeated",
                 [&demands](const std::string& list) { take_conditions(list, demands); })
-        .choices = {"overrun", "hazard", "all", "missing-immediate", "rom-write", "write-port-read"};
+        .choices = condition_names();
 }
 
 void GateFlags::declare(Flags& flags) {

@@ -26,7 +26,7 @@ public:
         flags.number("--frames", frames_, 0, most_frames, "Stop as this frame ends").required = true;
         flags.file("--savekey", savekey_, "Read and keep the memory of a SaveKey or AtariVox here; else it is blank");
         declare_memory_check(flags, options_);
-        flags.group("Results ('-' is standard output)");
+        flags.group("Results ('-' is standard output, but not for a clip)");
         flags.file("--json", paths_.json, "Each frame's length, checksum, RAM and ARM calls");
         flags.file("--screenshot", paths_.screenshot, "The last frame as a person sees it, as a PNG");
         flags.file("--clip", paths_.clip, "A film: .mp4, .webm or .mkv with sound, by ffmpeg, or a silent .gif");

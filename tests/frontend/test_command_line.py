@@ -52,6 +52,13 @@ class Help(ProgramTest):
                                   (["--frames", 1, "--tv", "VGA"], "PAL60"), (["--frames", 1, "extra"], "extra")]:
             self.assert_refused(["run", PLAIN, *arguments], phrase)
 
+    def test_a_flag_for_another_kind_of_arm_is_said_to_have_no_effect(self):
+        for name, flag, value in (("globe", "--arm-board", "chameleon"), ("elf-bars", "--mam-mode", 2)):
+            result = self.armillary("profile", cartridge(name), "--frames", 1, flag, value)
+            self.assertIn(f"{flag} has no effect", result.stderr)
+        result = self.armillary("profile", cartridge("elf-bars"), "--frames", 1, "--arm-board", "chameleon")
+        self.assertNotIn("no effect", result.stderr)
+
     def test_with_no_display_play_says_so_and_the_demo_prints_its_profile(self):
         self.assert_refused([PLAIN], "no display")
         self.assertIn("draw_tuned.c", self.armillary("demo").stdout)
