@@ -67,19 +67,6 @@ void CpuTally::picture_began(CpuCycle now, CpuCycle wraps_at) {
     end_poll();
 }
 
-/// Any poll may prove to be a wait. But some games glance at the timer hundreds of times a frame, so a glance that
-/// repeats one of the last few begins no part.
-void CpuTally::begin_poll(CpuCycle now, CodeOffset reader) {
-    constexpr std::size_t few = 4;
-    const auto is_repeated = [&](const Poll& poll) {
-        return poll.offset == reader && (marks.empty() || poll.first > marks.back().at);
-    };
-    if (std::ranges::none_of(std::span(polls).last(std::min(few, polls.size())), is_repeated))
-        begin_part(now);
-    polls.push_back({now, now, reader});
-    poll_readers_.assign(1, {reader, now});
-}
-
 void CpuTally::timer_read(CpuCycle now) {
     const CodeOffset reader = current();
     const auto earlier = std::ranges::find(poll_readers_, reader, &Entry::offset);
@@ -88,7 +75,9 @@ void CpuTally::timer_read(CpuCycle now) {
     const bool goes_on = !poll_readers_.empty() && (repeats || !polls.back().looped()) &&
                          now - polls.back().last - halted_between(polls.back().last, now) <= longest_turn;
     if (!goes_on) {
-        begin_poll(now, reader);
+        begin_part(now);
+        polls.push_back({now, now, reader});
+        poll_readers_.assign(1, {reader, now});
     } else if (!repeats) {
         poll_readers_.push_back({reader, now});
     } else if (entered_ != entered_at_last_read_) {

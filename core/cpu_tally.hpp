@@ -32,8 +32,7 @@ public:
         Instruction counts;
     };
 
-    /// A stretch of time that lies wholly before or after each setting of the timer, and each arrival at a wait for it.
-    /// It has a row for each instruction that ran in it.
+    /// The time from one mark or poll to the next. It has a row for each instruction that ran in it.
     struct Part {
         CpuCycle from{};
         CpuCycle until{};
@@ -131,7 +130,6 @@ private:
     [[nodiscard]] std::int64_t halted_between(CpuCycle from, CpuCycle until) const;
     void count_turn_as_waiting();
     void begin_part(CpuCycle now);
-    void begin_poll(CpuCycle now, CodeOffset reader);
 
     std::vector<Instruction> open_;    ///< the counts of the part under way, by CodeOffset
     std::vector<CodeOffset> executed_; ///< those of them that have any cycles

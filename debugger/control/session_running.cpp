@@ -43,7 +43,11 @@ RunPlanPointer Session::plan_step(StepKind kind, Direction direction, std::int64
     switch (kind) {
     case StepKind::line: return plan_step(line_rule(origin), direction);
     case StepKind::over_line: return plan_step(over_line_rule(origin), direction);
-    case StepKind::out: return plan_step(out_rule(origin, selected_frame()), direction);
+    case StepKind::out: {
+        const bool known = !forwards && origin.stack.empty() && cpu_stack().size() > 1 && !cpu_stack()[1].guessed;
+        const auto call = known ? std::optional(cpu_stack()[1].moment) : std::nullopt;
+        return plan_step(out_rule(origin, selected_frame(), call), direction);
+    }
     case StepKind::over_instruction: return plan_step(over_instruction_rule(origin), direction);
     case StepKind::instruction: return plan_step(instruction_rule(count, false), direction);
     case StepKind::instruction_6507: return plan_step(instruction_rule(count, true), direction);

@@ -25,7 +25,8 @@ struct Selection {
     std::int64_t last = 0;
     std::optional<Phase> phase;
     std::optional<int> call; ///< Only this call of each frame, from 1. The last number stands for later calls too.
-    std::optional<Phase> cpu_deadline; ///< Of the 6507's cycles, only the work against this phase's deadlines.
+    int further_calls = 0;   ///< And so many after it.
+    std::optional<DeadlineKey> cpu_deadline; ///< Of the 6507's cycles, only the work against this one.
 
     static constexpr int max_call = 8;
     static Selection frame(std::int64_t number) { return {Frames::range, number, number}; }

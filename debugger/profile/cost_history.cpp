@@ -16,7 +16,8 @@ std::size_t bytes_of(const FrameDetail& frame) {
 }
 
 bool selects(const Selection& selection, Phase phase, int ordinal) {
-    return selection.phase.value_or(phase) == phase && selection.call.value_or(ordinal) == ordinal;
+    const int first = selection.call.value_or(ordinal);
+    return selection.phase.value_or(phase) == phase && first <= ordinal && ordinal <= first + selection.further_calls;
 }
 
 } // namespace

@@ -47,11 +47,12 @@ template <std::int64_t sign>
 void CpuCounts::apply(const CpuDetail& frame) {
     frames += sign;
     instructions.resize(std::max<std::size_t>(instructions.size(), frame.end));
+    constexpr int most_deadlines_in_a_phase = 8; // Each takes memory in proportion to the ROM.
     std::span rest(frame.rows);
     for (const CpuDetail::Part& part : frame.parts) {
         std::int64_t* work = nullptr;
-        if (part.deadline) {
-            std::vector<std::int64_t>& sums = deadline_work.at(static_cast<std::size_t>(*part.deadline));
+        if (part.deadline && part.deadline->earlier < most_deadlines_in_a_phase) {
+            std::vector<std::int64_t>& sums = deadline_work[*part.deadline];
             sums.resize(instructions.size());
             work = sums.data();
         }
@@ -80,10 +81,11 @@ void CpuCounts::add(const CpuDetail& frame, std::int64_t sign) {
     sign > 0 ? apply<1>(frame) : apply<-1>(frame);
 }
 
-CpuCounts CpuCounts::against(Phase deadline) const {
+CpuCounts CpuCounts::against(DeadlineKey deadline) const {
     CpuCounts counts{.frames = frames};
-    for (const std::int64_t work : deadline_work.at(static_cast<std::size_t>(deadline)))
-        counts.instructions.push_back({.cycles = work});
+    if (const auto sums = deadline_work.find(deadline); sums != deadline_work.end())
+        for (const std::int64_t work : sums->second)
+            counts.instructions.push_back({.cycles = work});
     return counts;
 }
 

@@ -2,6 +2,8 @@
 
 #include "debugger/profile/verdict/frame_summary.hpp"
 
+#include <map>
+
 namespace armillary::core {
 struct Frame;
 }
@@ -42,7 +44,7 @@ struct CpuDetail {
     /// So many rows in turn, and the deadline that they were spent against.
     struct Part {
         std::size_t row_count = 0;
-        std::optional<Phase> deadline;
+        std::optional<DeadlineKey> deadline;
     };
 
     CpuDetail() = default;
@@ -60,14 +62,14 @@ struct CpuDetail {
 struct CpuCounts {
     std::int64_t frames = 0;
     std::vector<CpuCost> instructions; ///< By core::CodeOffset.
-    /// For each phase, the cycles of work among those that were spent against its deadlines.
-    std::array<std::vector<std::int64_t>, all_phases.size()> deadline_work;
+    /// The cycles of work among those that were spent against each deadline.
+    std::map<DeadlineKey, std::vector<std::int64_t>> deadline_work;
     std::vector<ScanlineRow> scanlines;
 
     /// A `sign` of -1 takes the frame out again.
     void add(const CpuDetail& frame, std::int64_t sign = 1);
-    /// Only the work against one phase's deadlines, with no counts of instructions or scanlines.
-    [[nodiscard]] CpuCounts against(Phase deadline) const;
+    /// Only the work against one deadline, with no counts of instructions or scanlines.
+    [[nodiscard]] CpuCounts against(DeadlineKey deadline) const;
 
 private:
     template <std::int64_t sign>

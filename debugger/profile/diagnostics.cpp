@@ -47,7 +47,7 @@ Diagnostic diagnose_deadline(const Profiler& profiler, const Verdict& verdict, c
                                               grouped(budget.late), counted(verdict.frames, "frame"), amount,
                                               budget.frame)};
     const Selection spent = on_arm ? Selection{.call = std::min(blamed.call, Selection::max_call)}
-                                   : Selection{.cpu_deadline = budget.deadline.phase};
+                                   : Selection{.cpu_deadline = budget.deadline.key()};
     const auto costs = frame_costs(profiler, verdict, budget.frame, spent);
     if (costs && budget.grew) {
         const Breakdown usual = profiler.breakdown(spent);

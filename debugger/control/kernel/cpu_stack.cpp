@@ -3,6 +3,8 @@
 #include "core/cart/cartridge.hpp"
 #include "debugger/flow/cpu_step.hpp"
 
+#include <utility>
+
 namespace armillary::control {
 namespace {
 
@@ -53,6 +55,7 @@ private:
     struct Slot {
         bool unseen = false;          ///< it has not been written or pulled since the replay began
         bool pushed = false;          ///< by PHA
+        bool constant = false;        ///< straight after LDA #
         std::optional<CpuFrame> call; ///< whose return address has its low byte here
     };
 
@@ -62,19 +65,29 @@ private:
         return low < highest_stack_slot && slots_[low].pushed && slots_[low + 1].pushed;
     }
 
+    /// An RTS to an address from a table is a jump. It is a call if the code has pushed, beneath that, a constant
+    /// address just past the RTS and its table.
+    [[nodiscard]] bool calls_by_returning(std::uint16_t pc) const {
+        constexpr unsigned longest_table = 512;
+        const int low = top_ + 3;
+        return is_pushed_word(low - 2) && !slots_[low - 2].call && is_pushed_word(low) && slots_[low].constant &&
+               slots_[low + 1].constant && static_cast<std::uint16_t>(word_at(low) - pc) <= longest_table;
+    }
+
     void follow(const flow::CpuStep& step) {
         using enum core::Operation;
         const core::Operation operation = step.opcode().operation;
         const CpuFrame here{.pc = step.registers.pc, .rom_offset = step.rom_offset, .moment = step_began_};
-        // An RTS to an address from a table is a jump. It is a call if the one beneath leads back to just after it.
-        constexpr unsigned longest_table = 512;
-        if (const int low = top_ + 3; operation == rts && is_pushed_word(low - 2) && !slots_[low - 2].call &&
-                                      is_pushed_word(low) && ((word_at(low) - here.pc) & within_bank) <= longest_table)
-            slots_[low].call = slots_[low].call.value_or(here);
+        if (operation == rts && calls_by_returning(here.pc))
+            slots_[top_ + 3].call = slots_[top_ + 3].call.value_or(here);
         const bool pulls = operation == rts || operation == rti || operation == pla || operation == plp;
+        // A subroutine that has its arguments after the JSR steps its return address over them.
+        const bool replaces = operation != inc && operation != dec;
+        const bool after_constant =
+            std::exchange(loaded_constant_, operation == lda && step.opcode().addressing == core::Addressing::imm);
         for (const flow::CpuAccess& access : step.accesses().subspan(1))
-            if ((access.is_write || pulls) && flow::device_at(access.address) == flow::Device::ram)
-                slots_[access.address & 0xFF] = {.pushed = operation == pha};
+            if (((access.is_write && replaces) || pulls) && flow::device_at(access.address) == flow::Device::ram)
+                slots_[access.address & 0xFF] = {.pushed = operation == pha, .constant = after_constant};
         if (operation == jsr || operation == brk)
             slots_[(step.registers.sp - 1) & 0xFF].call = here;
         // A call to another bank is often a JMP, with the address of its own last byte pushed for an RTS to find.
@@ -105,6 +118,7 @@ private:
     const core::Console& console_;
     core::Moment end_;
     core::Moment step_began_;
+    bool loaded_constant_ = false;
     flow::CpuStepBuilder steps_;
     std::array<Slot, highest_stack_slot + 1> slots_{};
     int top_ = highest_stack_slot;

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "core/cart/cartridge.hpp"
 #include "core/cpu/opcodes.hpp"
-#include "debugger/control/kernel/cpu_stack.hpp"
 #include "debugger/control/stepping/step_addresses.hpp"
 #include "debugger/control/target/decode.hpp"
 
@@ -94,31 +93,22 @@ private:
     std::optional<std::uint32_t> return_address_;
 };
 
-/// Goes back to the JSR of the subroutine in progress, past those that have returned.
+/// Goes back to the JSR of the subroutine in progress, past those that have returned, or to a later call that was made
+/// in another way.
 class CallerRule final : public StepRule {
 public:
-    explicit CallerRule(std::uint32_t level) : level_(level) {}
+    CallerRule(std::uint32_t level, std::optional<core::Moment> known_call) : level_(level), known_call_(known_call) {}
 
     Decision judge(const InstructionEvent& event) override {
         if (is_rts(event.opcode))
             level_ = std::max(level_, event.level + 2);
-        return is_jsr(event.opcode) && event.level > level_ ? Decision::stop : Decision::pass;
+        const bool is_call = (is_jsr(event.opcode) && event.level > level_) || event.moment == known_call_;
+        return is_call ? Decision::stop : Decision::pass;
     }
 
 private:
     std::uint32_t level_;
-};
-
-class BackToMomentRule final : public StepRule {
-public:
-    explicit BackToMomentRule(core::Moment moment) : moment_(moment) {}
-
-    Decision judge(const InstructionEvent& event) override {
-        return event.moment <= moment_ ? Decision::stop : Decision::pass;
-    }
-
-private:
-    core::Moment moment_;
+    std::optional<core::Moment> known_call_;
 };
 
 /// Goes back one 6507 instruction or, if that is an RTS, to its JSR.
@@ -356,13 +346,6 @@ StepRulePointer over_6507_rule(const StepOrigin& origin) {
     return instruction_rule(1, true);
 }
 
-/// The backtrace knows of calls that are no JSR, but only of recent ones.
-StepRulePointer back_to_caller_rule(Debuggee& debuggee) {
-    if (const std::vector<CpuFrame> stack = find_cpu_stack(debuggee); stack.size() > 1 && !stack[1].guessed)
-        return std::make_unique<BackToMomentRule>(stack[1].moment);
-    return std::make_unique<CallerRule>(debuggee.console().cpu().sp);
-}
-
 bool has_c_lines(const symbols::Project& project) {
     return std::ranges::any_of(project.arm.functions(), [&project](const symbols::Function& function) {
         return function.declared && !function.library && !is_assembly(project, function.declared->file);
@@ -404,13 +387,13 @@ StepRulePointer over_line_rule(const StepOrigin& origin) {
     return std::make_unique<LineRule>(origin, true);
 }
 
-StepRulePointer out_rule(const StepOrigin& origin, int frame) {
+StepRulePointer out_rule(const StepOrigin& origin, int frame, std::optional<core::Moment> cpu_call) {
     const core::Console& console = origin.debuggee.console();
     if (origin.stack.empty()) {
         if (console.in_arm_call())
             return instruction_rule(1, true);
         if (origin.direction == Direction::backwards)
-            return back_to_caller_rule(origin.debuggee);
+            return std::make_unique<CallerRule>(console.cpu().sp, cpu_call);
         return std::make_unique<ReturnRule>(console.cpu().sp + 1, console.peek(console.cpu().pc), std::nullopt);
     }
     const auto in_c = [&origin](const symbols::StackFrame& one) { return is_in_c(origin.debuggee.project(), one); };

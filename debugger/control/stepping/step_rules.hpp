@@ -49,8 +49,8 @@ StepRulePointer over_instruction_rule(const StepOrigin& origin);
 StepRulePointer line_rule(const StepOrigin& origin);
 /// The same, passing over calls.
 StepRulePointer over_line_rule(const StepOrigin& origin);
-/// Out of a frame of the stack, or of the 6507's subroutine.
-StepRulePointer out_rule(const StepOrigin& origin, int frame);
+/// Out of a frame of the stack, or of the 6507's subroutine. `cpu_call` is when that was called, if it is known.
+StepRulePointer out_rule(const StepOrigin& origin, int frame, std::optional<core::Moment> cpu_call);
 StepRulePointer place_rule(std::vector<CodeSite> sites);
 
 } // namespace armillary::control

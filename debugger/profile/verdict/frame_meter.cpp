@@ -149,7 +149,9 @@ void FrameMeter::add_deadline(const core::Console& console, const TimerSpan& spa
                       .first_call = static_cast<std::size_t>(first_call - frame.calls.begin()),
                       .call_count = calls.size(),
                       .basis = answer->basis,
-                      .jitters = answer->jitter > 0};
+                      .jitters = answer->jitter > 0,
+                      .earlier_in_phase =
+                          static_cast<int>(std::ranges::count(frame.deadlines, phase, &Deadline::phase))};
     add_spending(deadline, calls, span, *answer, console.call_clock());
     add_slack(deadline, calls, span, *answer, console);
     frame.deadlines.push_back(deadline);

@@ -65,10 +65,10 @@ const Deadline* FrameSummary::tightest() const {
     return deadlines.empty() ? nullptr : &*std::ranges::min_element(deadlines, {}, &Deadline::slack);
 }
 
-std::optional<Phase> FrameSummary::spent_against(core::CpuCycle from, core::CpuCycle until) const {
+std::optional<DeadlineKey> FrameSummary::spent_against(core::CpuCycle from, core::CpuCycle until) const {
     for (const Deadline& deadline : deadlines)
         if (!deadline.stretch && from < deadline.arrival && deadline.start < until)
-            return deadline.phase;
+            return deadline.key();
     return std::nullopt;
 }
 

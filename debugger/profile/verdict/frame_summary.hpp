@@ -5,6 +5,7 @@
 #include "core/tv/standard.hpp"
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -45,6 +46,14 @@ inline void update_last_call(std::vector<CallSummary>& calls, const core::ArmCal
         static_cast<core::ArmCall&>(calls.back()) = call;
 }
 
+/// Tells a frame's deadlines apart, and finds their like in other frames.
+struct DeadlineKey {
+    Phase phase = Phase::vertical_blank;
+    int earlier = 0; ///< How many come before it in that phase.
+
+    auto operator<=>(const DeadlineKey&) const = default;
+};
+
 /// One wait for the RIOT timer in one frame, and all that was spent between setting the timer and that wait.
 struct Deadline {
     /// Where the slack comes from.
@@ -82,7 +91,9 @@ struct Deadline {
     bool jitters = false;
     /// An ELF cartridge's deadline is set by the bus and not by the timer. Its one call is then this stretch of C.
     std::optional<core::BusStretch> stretch;
+    int earlier_in_phase = 0;
 
+    [[nodiscard]] DeadlineKey key() const { return {phase, earlier_in_phase}; }
     /// For people: its phase, "overblank" or "bus call".
     [[nodiscard]] std::string_view name() const {
         return !stretch ? phase_name(phase) : stretch->overblank ? "overblank" : "bus call";
@@ -118,8 +129,8 @@ struct FrameSummary {
     [[nodiscard]] std::optional<std::int64_t> slack_clocks() const;
     [[nodiscard]] std::optional<std::int64_t> slack_cycles() const;
     [[nodiscard]] bool late() const { return slack_cycles().value_or(0) < 0; }
-    /// The phase of the timer's deadline against which this time is spent, if it is against any.
-    [[nodiscard]] std::optional<Phase> spent_against(core::CpuCycle from, core::CpuCycle until) const;
+    /// The timer's deadline against which this time is spent, if it is against any.
+    [[nodiscard]] std::optional<DeadlineKey> spent_against(core::CpuCycle from, core::CpuCycle until) const;
     [[nodiscard]] std::span<const CallSummary> calls_of(const Deadline& deadline) const {
         return std::span(calls).subspan(deadline.first_call, deadline.call_count);
     }

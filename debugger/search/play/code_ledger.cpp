@@ -4,93 +4,111 @@
 
 namespace armillary::search {
 
-inline CodeLedger::Account& CodeLedger::account_of(CodePlace place) {
-    const int shift = place.on_arm ? 1 : 0;
-    if (const CodePlace page{place.on_arm, place.address & ~(page_size - 1)}; page != recent_page_) [[unlikely]] {
-        recent_accounts_ = pages_.try_emplace(page, page_size >> shift).first->second.data();
-        recent_page_ = page;
-    }
-    return recent_accounts_[place.address % page_size >> shift];
+CodeLedger::Pages::value_type& CodeLedger::page_of(PageKey key) {
+    // Code that runs wild is called from any number of places.
+    constexpr std::size_t most_pages = 16384;
+    if (pages_.size() >= most_pages && !pages_.contains(key))
+        key.call_site = 0;
+    return *pages_.try_emplace(key, key.first.on_arm ? page_size / 2 : page_size).first;
 }
 
-/// `visit` is also given the instruction's account, and what it usually costs against the same deadline.
-template <class Visit>
-void CodeLedger::each_spending(const FrameCode& frame, Visit visit) {
-    const auto with_account = [&](const Spending& spending) {
-        Account& account = account_of(spending.place);
-        const auto slot = spending.deadline ? static_cast<std::size_t>(*spending.deadline) : profile::all_phases.size();
-        visit(spending, account, account.usual[slot]);
-    };
+inline void CodeLedger::post(Account& account, const Entry& spent) {
+    if (account.entry == 0) {
+        entries_.push_back(spent);
+        account.entry = entries_.size();
+    } else {
+        entries_[account.entry - 1].runs += spent.runs;
+        entries_[account.entry - 1].cost += spent.cost;
+    }
+}
+
+void CodeLedger::open(const FrameCode& frame) {
+    constexpr std::uint32_t page_mask = ~(page_size - 1);
     for (const core::CpuTally::Part& part : frame.cpu.parts) {
         const auto deadline = frame.summary.spent_against(part.from, part.until);
-        for (const auto& [offset, counts] : frame.cpu.rows_of(part))
-            with_account({{false, offset}, counts.executions, counts.work(), arm::no_context, deadline});
+        Pages::value_type* page = nullptr;
+        for (const auto& [offset, counts] : frame.cpu.rows_of(part)) {
+            if (page == nullptr || page->first.first.address != (offset & page_mask))
+                page = &page_of({{false, offset & page_mask}, 0, deadline});
+            Account& account = page->second[offset % page_size];
+            post(account, {&account, &page->first, offset, arm::no_context, counts.executions, counts.work()});
+        }
     }
     for (const CallCosts& call : frame.calls) {
         const auto deadline = frame.summary.spent_against(call.start, call.start + 1);
-        for (const arm::InstructionCost& row : call.costs.instructions)
-            with_account({{true, row.address}, row.executed, row.cost.clocks(), row.context, deadline});
+        Pages::value_type* page = nullptr;
+        for (const arm::InstructionCost& row : call.costs.instructions) {
+            const std::uint32_t site = row.context < frame.contexts.size() ? frame.contexts[row.context].call_site : 0;
+            if (page == nullptr || page->first.first.address != (row.address & page_mask) ||
+                page->first.call_site != site)
+                page = &page_of({{true, row.address & page_mask}, site, deadline});
+            Account& account = page->second[row.address % page_size / 2];
+            post(account, {&account, &page->first, row.address, row.context, row.executed, row.cost.clocks()});
+        }
     }
 }
 
-void CodeLedger::add(const FrameCode& frame, bool typical, std::vector<RunRecord>& records) {
-    each_spending(frame, [&](const Spending& spending, Account& account, Usual& usual) {
-        account.runs += spending.runs;
-        if (spending.runs > account.most_runs) [[unlikely]] {
-            account.most_runs = spending.runs;
-            records.push_back({spending.place, spending.runs});
+void CodeLedger::close(bool typical, std::vector<RunRecord>& records) {
+    for (const Entry& entry : entries_) {
+        Account& account = *entry.account;
+        account.entry = 0;
+        account.runs += entry.runs;
+        if (entry.runs > account.most_runs) [[unlikely]] {
+            account.most_runs = entry.runs;
+            records.push_back({entry.place(), entry.runs});
         }
         if (typical) {
-            usual.cost += spending.cost;
-            ++usual.times;
+            account.typical_cost += entry.cost;
+            ++account.typical_frames;
         }
-    });
+    }
+    entries_.clear();
 }
 
-void CodeLedger::blame(const FrameCode& frame, std::optional<profile::Phase> deadline, double clocks_to_a_cycle,
-                       Sighting& sighting) {
-    // Long enough for a loop, and too short for two functions of any weight.
-    constexpr std::uint32_t stretch_size = 64;
+void CodeLedger::blame(std::span<const arm::Context> contexts, double clocks_to_a_cycle, Sighting& sighting) const {
     struct Growth {
         double cycles = 0;
         double largest = 0;
-        CodePlace place;
-        arm::ContextId context = arm::no_context;
+        const Entry* entry = nullptr;
     };
     std::map<CodePlace, Growth> stretches;
-    each_spending(frame, [&](const Spending& spending, const Account& /*account*/, const Usual& usual) {
-        const CodePlace place = spending.place;
-        if ((deadline && spending.deadline != deadline) || (place.on_arm && clocks_to_a_cycle <= 0))
-            return;
-        const std::int64_t excess = spending.cost - usual.cost / std::max<std::int64_t>(usual.times, 1);
+    for (const Entry& entry : entries_) {
+        const CodePlace place = entry.place();
+        if ((sighting.deadline && entry.page->deadline != sighting.deadline) ||
+            (place.on_arm && clocks_to_a_cycle <= 0))
+            continue;
+        const Account& account = *entry.account;
+        const std::int64_t excess =
+            entry.cost - account.typical_cost / std::max<std::int64_t>(account.typical_frames, 1);
         if (excess <= 0)
-            return;
+            continue;
         const double cycles = static_cast<double>(excess) / (place.on_arm ? clocks_to_a_cycle : 1);
-        Growth& growth = stretches[{place.on_arm, place.address & ~(stretch_size - 1)}];
+        Growth& growth = stretches[entry.page->first];
         growth.cycles += cycles;
         if (cycles > growth.largest)
-            growth = {growth.cycles, cycles, place, spending.context};
-    });
+            growth = {growth.cycles, cycles, &entry};
+    }
 
     const auto most = std::ranges::max_element(stretches, {}, [](const auto& entry) { return entry.second.cycles; });
     if (most == stretches.end())
         return;
     sighting.cause.stretch = most->first;
-    sighting.blamed = most->second.place;
-    if (const arm::ContextId context = most->second.context; context < frame.contexts.size()) {
-        const arm::Context& call = frame.contexts[context];
+    sighting.blamed = most->second.entry->place();
+    if (const arm::ContextId context = most->second.entry->context; context < contexts.size()) {
+        const arm::Context& call = contexts[context];
         sighting.cause.call_site = call.call_site;
         sighting.function = call.callee;
-        sighting.caller = call.parent < frame.contexts.size() ? frame.contexts[call.parent].callee : 0;
+        sighting.caller = call.parent < contexts.size() ? contexts[call.parent].callee : 0;
     }
 }
 
 void CodeLedger::add_runs_to(profile::CodeRuns& runs) const {
-    for (const auto& [page, accounts] : pages_)
+    for (const auto& [page, accounts] : pages_) {
+        const auto [on_arm, first] = page.first;
         for (std::uint32_t index = 0; index < accounts.size(); ++index)
             if (accounts[index].runs > 0)
-                (page.on_arm ? runs.arm[page.address + 2 * index] : runs.cpu[page.address + index]) +=
-                    accounts[index].runs;
+                (on_arm ? runs.arm[first + 2 * index] : runs.cpu[first + index]) += accounts[index].runs;
+    }
 }
 
 } // namespace armillary::search

@@ -43,12 +43,13 @@ struct Cause {
 /// One frame's case of a cause.
 struct Sighting {
     Cause cause;
-    std::int64_t severity = 0;         ///< Greater is worse. Only those of one kind compare.
-    std::int64_t tolerance = 0;        ///< A case that is less severe by no more than this is as good.
-    std::optional<std::int64_t> slack; ///< As Deadline::slack(), for a frame that is late or the tightest.
-    CodePlace blamed;                  ///< The instruction whose cost grew most,
-    std::uint32_t function = 0;        ///< and on the ARM, the entries of its function
-    std::uint32_t caller = 0;          ///< and of the one that called that.
+    std::int64_t severity = 0;                    ///< Greater is worse. Only those of one kind compare.
+    std::int64_t tolerance = 0;                   ///< A case that is less severe by no more than this is as good.
+    std::optional<std::int64_t> slack;            ///< As Deadline::slack(), for a frame that is late or the tightest.
+    std::optional<profile::DeadlineKey> deadline; ///< The wait for the timer that a late frame missed.
+    CodePlace blamed;                             ///< The instruction whose cost grew most,
+    std::uint32_t function = 0;                   ///< and on the ARM, the entries of its function
+    std::uint32_t caller = 0;                     ///< and of the one that called that.
 
     [[nodiscard]] bool as_bad_as(const Sighting& other) const { return severity >= other.severity - other.tolerance; }
 };

@@ -84,18 +84,19 @@ const Observation& Probe::play(const core::Input& input) {
     if (console_.arm() && (console_.arm()->in_call() || runs_without_calls(console_)))
         take_costs(console_.open_call().value_or(core::ArmCall{}).start);
 
-    const FrameCode code{summary_, meter_.tally(), std::span(calls_).first(call_count_), recorder_.contexts()};
+    const std::span calls = std::span(calls_).first(call_count_);
+    ledger_.open({summary_, meter_.tally(), calls, recorder_.contexts()});
     if (!summary_.startup)
-        judge(code);
+        judge();
     note_hazards();
     std::optional<arm::StackDepth> deepest;
-    for (const CallCosts& call : code.calls)
+    for (const CallCosts& call : calls)
         if (call.costs.deepest && (!deepest || call.costs.deepest->sp < deepest->sp))
             deepest = call.costs.deepest;
     if (deepest)
         note_stack(*deepest);
     const bool steady = summary_.scanlines == proper_scanlines_.value_or(scanlines_before);
-    ledger_.add(code, learning_ && !startup && steady && !summary_.late(), seen_.records);
+    ledger_.close(learning_ && !startup && steady && !summary_.late(), seen_.records);
     read_memory();
     return seen_;
 }
@@ -151,7 +152,7 @@ void Probe::note_hazards() {
     }
 }
 
-void Probe::judge(const FrameCode& code) {
+void Probe::judge() {
     // A miss is as good if it is within 2% of the worst, or within these few cycles.
     constexpr std::int64_t few_cycles = 8;
     constexpr std::int64_t many_cycles = 1000;
@@ -165,8 +166,9 @@ void Probe::judge(const FrameCode& code) {
         Sighting& miss = seen_.sightings.emplace_back(Sighting{{CauseKind::late, deadline.phase}, -deadline.slack()});
         miss.slack = deadline.slack();
         miss.tolerance = std::max(miss.severity / 50, deadline.slack_clocks ? clock.clocks_in(few_cycles) : 0);
-        ledger_.blame(code, deadline.stretch ? std::nullopt : std::optional(deadline.phase),
-                      deadline.has_arm_work() ? clocks_to_a_cycle : 0, miss);
+        if (!deadline.stretch)
+            miss.deadline = deadline.key();
+        ledger_.blame(recorder_.contexts(), deadline.has_arm_work() ? clocks_to_a_cycle : 0, miss);
     }
     if (summary_.late())
         return;
@@ -174,7 +176,7 @@ void Probe::judge(const FrameCode& code) {
     const int extra_lines = summary_.scanlines - proper_scanlines_.value_or(summary_.scanlines);
     if (extra_lines > 0) {
         const bool untimed_call = std::ranges::any_of(summary_.calls, [](const auto& call) { return !call.slack; });
-        ledger_.blame(code, std::nullopt, untimed_call || console_.in_arm_call() ? clocks_to_a_cycle : 0,
+        ledger_.blame(recorder_.contexts(), untimed_call || console_.in_arm_call() ? clocks_to_a_cycle : 0,
                       seen_.sightings.emplace_back(Sighting{{CauseKind::too_long}, extra_lines}));
     } else if (extra_lines < 0) {
         seen_.sightings.push_back({{CauseKind::too_short}, -extra_lines});

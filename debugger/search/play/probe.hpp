@@ -41,7 +41,7 @@ private:
     void read_memory();
     void note_stack(arm::StackDepth depth);
     void note_hazards();
-    void judge(const FrameCode& code);
+    void judge();
     void note_margins();
 
     core::Console console_;

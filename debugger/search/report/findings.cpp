@@ -24,9 +24,12 @@ public:
         : origin_(search.origin()), proper_scanlines_(search.totals().proper_scanlines), console_(origin_.console()),
           profiler_(project,
                     {.last_startup_frame = origin_.last_startup_frame, .timeline_frames = 1, .detail_bytes = 0}),
-          finding_{
-              .cause = named.name, .input = origin_.input_with(named.lead.path), .met_after = named.lead.met_after},
-          frame_(origin_.last_frame_of(named.lead.path)), blamed_on_arm_(named.lead.worst.blamed.on_arm) {
+          finding_{.cause = named.name,
+                   .input = origin_.input_with(named.lead.path),
+                   .met_after = named.lead.met_after,
+                   .grew_most = named.lead.worst.blamed},
+          frame_(origin_.last_frame_of(named.lead.path)), missed_(named.lead.worst.deadline),
+          blamed_on_arm_(named.lead.worst.blamed.on_arm) {
         profiler_.attach(console_, origin_.mid_frame);
     }
 
@@ -78,8 +81,11 @@ private:
         return true;
     }
 
-    /// The tightest in the cause's phase; null if there is none.
+    /// The one that the lead missed, or else the tightest in its phase; null if there is none.
     [[nodiscard]] const profile::Deadline* deadline_at_fault() const {
+        for (const profile::Deadline& each : finding_.frame.deadlines)
+            if (each.late() && each.key() == missed_)
+                return &each;
         const profile::Deadline* deadline = nullptr;
         for (const profile::Deadline& each : finding_.frame.deadlines)
             if (profile::phase_key(each.phase) == finding_.cause.phase &&
@@ -93,10 +99,9 @@ private:
         const profile::Deadline* deadline = deadline_at_fault();
         if (!deadline || deadline->stretch)
             return {};
-        const auto calls = finding_.frame.calls_of(*deadline);
-        const bool in_one_phase = !calls.empty() && calls.front().phase == calls.back().phase;
-        return {.phase = in_one_phase ? std::optional(calls.front().phase) : std::nullopt,
-                .cpu_deadline = deadline->phase};
+        return {.call = std::min(static_cast<int>(deadline->first_call) + 1, profile::Selection::max_call),
+                .further_calls = static_cast<int>(deadline->call_count) - 1,
+                .cpu_deadline = deadline->key()};
     }
 
     bool describe_timing(const profile::Verdict& verdict) {
@@ -183,6 +188,7 @@ private:
     profile::Profiler profiler_;
     Finding finding_;
     std::int64_t frame_;
+    std::optional<profile::DeadlineKey> missed_;
     bool blamed_on_arm_;
 };
 

@@ -18,6 +18,7 @@ struct Finding {
     std::vector<Blame> blame;
     core::InputLog input;       ///< It leads to the frame, and lets go of every button in the next.
     std::int64_t met_after = 0; ///< See Lead.
+    CodePlace grew_most;        ///< The instruction that the search blamed, if it blamed any.
     bool minimal = false;       ///< Cutting the input down came to an end, and not to its limit.
 
     [[nodiscard]] bool overruns() const { return cause.kind <= CauseKind::too_long; }
