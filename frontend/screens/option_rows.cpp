@@ -8,7 +8,7 @@ void option_row(const char* label) {
     ImGui::AlignTextToFramePadding();
     ui::label(ui::colour::text, label);
     ImGui::SameLine(ui::columns(22));
-    ImGui::SetNextItemWidth(ui::columns(26));
+    ImGui::SetNextItemWidth(ui::columns(32));
 }
 
 void option_note(std::string_view note) {

@@ -21,9 +21,30 @@ class KernelTest(ProgramTest):
         """The commands are parted by semicolons."""
         return self.armillary("debug", rom, "--headless", *arguments, input=script.replace("; ", "\n"), status=status)
 
+    def assemble(self, source, name):
+        subprocess.run(["dasm", source, "-f3", f"-o{name}.bin", f"-l{name}.lst", f"-s{name}.sym",
+                        f"-I{SOURCES.parent / 'toolchain'}"], cwd=self.folder, check=True, capture_output=True)
+
     def assert_lines(self, text, *patterns):
         """Each pattern matches a line, and in this order."""
         self.assertRegex(text, "(?m)" + r".*\n(.*\n)*?.*".join(patterns))
+
+
+ONCE_SOURCE = """\
+        INCLUDE "vcs.inc"
+        org $F000
+Reset   lda Wall
+        sta $80
+        START_FRAME
+Frame   START_FRAME
+        lda $80
+        sta PF1
+        SKIP_LINES 255
+        jmp Frame
+Wall    .byte $3C
+        org $FFFC
+        .word Reset, Reset
+"""
 
 
 class Disassembly(KernelTest):
@@ -33,6 +54,10 @@ class Disassembly(KernelTest):
                               r"\$81  ; #\.{6}# GRP0 in \$1E$", r"\$7E  ; \.#{6}\. GRP0 in \$46$",
                               r"\$18  ; \.{3}##\.{3} GRP0 in \$86$", r"\$1E  ; COLUP0$",
                               r"\$03  ; ##\.{6} PF2 in \$C4$", r"\.byte \$A9,\$01,\$85,\$09")
+
+    def test_draws_graphics_that_were_copied_to_ram_long_ago(self):
+        self.assemble(self.write("once.asm", ONCE_SOURCE).name, "once")
+        self.assertIn("$3C  ; ..####.. PF1", self.debug("once.bin", "frame 200; disassemble Wall").stdout)
 
     def test_finds_code_that_has_not_run_and_marks_page_crossings(self):
         bare = self.write("bare.bin", SHAPES.read_bytes())
@@ -47,6 +72,37 @@ class Disassembly(KernelTest):
     def test_shows_a_bank_that_is_not_mapped(self):
         text = self.debug(BANKS, "until Frame; disassemble $F100 bank 1; disassemble $F100 bank 0").stdout
         self.assert_lines(text, "inc Visits", "inc Frames")
+
+
+CALLS_SOURCE = """\
+        processor 6502
+        org $F000
+Reset   ldx #$FF
+        txs
+Start   jsr CallInline
+CallSwitch jsr Switch
+        jmp Start
+CallInline jsr Inline
+        .byte 5
+        rts
+Inline  tsx
+        inc 1,x
+Skipped rts
+Switch  lda #1
+        pha
+        lda #$30
+        pha
+        lda #>(Case - 1)
+        pha
+        lda #<(Case - 1)
+        pha
+        rts
+Case    pla
+        pla
+        rts
+        org $FFFC
+        .word Reset, Reset
+"""
 
 
 class Callers(KernelTest):
@@ -67,6 +123,12 @@ class Callers(KernelTest):
     def test_says_when_a_call_is_too_old_to_have_been_seen(self):
         self.assertEqual(self.callers(SHAPES, "until Crossing"), ["Crossing", "Joined", "Begin"])
         self.assertEqual(self.callers(SHAPES, "frame 9; until Crossing"), ["Crossing", "Joined", "Begin (a guess)"])
+
+    def test_keeps_a_call_with_arguments_after_it_and_takes_no_data_for_one(self):
+        self.assemble(self.write("calls.asm", CALLS_SOURCE).name, "calls")
+        for place, callers in (("Skipped", ["CallInline", "Start"]), ("Case", ["CallSwitch"])):
+            self.assertEqual(self.callers("calls.bin", f"until {place}"), [place, *callers])
+            self.debug("calls.bin", f"until {place}; reverse-finish; assert pc == {callers[0]}")
 
 
 class Timers(KernelTest):
@@ -179,7 +241,7 @@ class BatariBasic(KernelTest):
     def lines(self, rom, script):
         return [int(line) for line in re.findall(r"count.bas:(\d+) \(frame", self.debug(rom, script).stdout)]
 
-    def assemble(self):
+    def compile(self):
         subprocess.run(["dasm", "count.bas.asm", "-f3", "-ocount.bas.bin", "-lcount.bas.list.txt",
                         f"-I{SOURCES.parent / 'toolchain'}"], cwd=self.folder, check=True, capture_output=True)
 
@@ -200,9 +262,16 @@ class BatariBasic(KernelTest):
         shutil.copy(SOURCES / "count.bas", self.folder)
         dispatch = " lda #>(.twice-1)\n pha\n lda #<(.twice-1)\n pha\n rts\n .byte 0, 0"
         self.write("count.bas.asm", (SOURCES / "count.bas.asm").read_text().replace(" jmp .twice", dispatch))
-        self.assemble()
+        self.compile()
         self.assert_lines(self.debug("count.bas.bin", "frame 2; until twice; backtrace; reverse-finish").stdout,
                           "^#1 +mainloop.* at .*count.bas:7", r"count.bas:7 \(frame 2")
+
+    def test_a_table_among_the_code_names_no_routine(self):
+        shutil.copy(SOURCES / "count.bas", self.folder)
+        table = " JMP .past\ntable\n .byte 1, 2\n.past\n INC frame"
+        self.write("count.bas.asm", (SOURCES / "count.bas.asm").read_text().replace("\tINC frame", table))
+        self.compile()
+        self.assert_lines(self.debug("count.bas.bin", "until twice; backtrace").stdout, "^#1 +mainloop")
 
     def test_stellas_commands_take_its_letters_for_variables(self):
         self.debug(BASIC, "frame 2; breakIf *a == #20; run; assert a == 20; clearBreaks; "
@@ -222,7 +291,7 @@ class BatariBasic(KernelTest):
     def test_an_older_compiler_gave_no_line_numbers(self):
         shutil.copy(SOURCES / "count.bas", self.folder)
         self.write("count.bas.asm", re.sub(r";;line \d+;;", ";", (SOURCES / "count.bas.asm").read_text()))
-        self.assemble()
+        self.compile()
         self.assertEqual(self.lines("count.bas.bin", "step 3; step; step; step 2"), [16, 17, 9, 12])
 
 

@@ -73,6 +73,10 @@ class SearchTest(ProgramTest):
         _, report = self.search(300, "--controls", "fire,left", "--baseline", "old.json", rom=PHASES, status=1)
         self.assertEqual(report["findings"][0]["function"], "Dodge")
 
+    def test_advice_on_a_finding_counts_no_saving_twice(self):
+        advice = self.report("profile", VAULT, 20, "--input", self.write("in.txt", "11 +reset\n12 -reset\n"))["advice"]
+        self.assertEqual([row["what_if"] for row in advice if row["top"]], ["ram:spin"])
+
     def test_it_gets_past_a_long_start_up_or_says_that_it_has_not(self):
         self.assertIn("NO VERDICT", self.search(200, "--startup", 600, rom=PHASES)[0])
         self.assertGreater(self.search(2500, "--startup", 600, rom=PHASES)[1]["findings"][0]["frame"], 600)

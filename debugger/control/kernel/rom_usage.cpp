@@ -13,8 +13,9 @@ namespace {
 /// Follows each byte that is loaded from ROM through the registers and RAM, to the TIA.
 class UsageRecorder final : public history::RunObserver {
 public:
-    UsageRecorder(const core::Console& console, std::unordered_map<std::uint32_t, ByteUse>& uses)
-        : console_(console), uses_(uses) {
+    UsageRecorder(const core::Console& console, std::unordered_map<std::uint32_t, ByteUse>& uses,
+                  std::span<RamCopy> ram)
+        : console_(console), uses_(uses), ram_(ram) {
         interest_.cpu = true;
     }
 
@@ -94,7 +95,7 @@ private:
 
     Origin load(const flow::CpuAccess& access) {
         if (flow::device_at(access.address) == flow::Device::ram)
-            return ram_[access.address & 0x7F];
+            return ram_[access.address & 0x7F].value == access.value ? ram_[access.address & 0x7F].origin : Origin();
         const Origin offset = rom_offset_of(console_, access.address);
         // A hotspot or a register of the cartridge does not give the byte that lies beneath it.
         if (!offset || console_.cartridge().rom()[*offset] != access.value)
@@ -108,7 +109,7 @@ private:
     void store(const flow::CpuAccess& access, Origin origin) {
         using namespace core::tia;
         if (flow::device_at(access.address) == flow::Device::ram)
-            ram_[access.address & 0x7F] = origin;
+            ram_[access.address & 0x7F] = {origin, access.value};
         if (flow::device_at(access.address) != flow::Device::tia)
             return;
         const auto reg = static_cast<std::uint8_t>(access.address & 0x3F);
@@ -139,10 +140,10 @@ private:
 
     const core::Console& console_;
     std::unordered_map<std::uint32_t, ByteUse>& uses_;
+    std::span<RamCopy> ram_;
     flow::CpuStepBuilder steps_;
     int dummy_reads_ = 0;
     Origin a_, x_, y_;
-    std::array<Origin, 128> ram_{};
     std::vector<Drawing> drawings_;
     std::array<std::optional<std::size_t>, 2> delayed_{}; ///< by player, an index into `drawings_`
 };
@@ -173,7 +174,7 @@ void RomUsage::update(Debuggee& debuggee) {
 void RomUsage::replay_frame(Debuggee& debuggee, std::int64_t frame, core::Moment end) {
     debuggee.seek_frame(frame);
     const core::Console& console = debuggee.console();
-    UsageRecorder recorder(console, uses_);
+    UsageRecorder recorder(console, uses_, ram_);
     const std::array<history::RunObserver*, 1> observers{&recorder};
     const bool whole = debuggee.now() < end && debuggee.run({.moment = end}, observers).stop == core::Stop::frame;
     if (console.between_instructions())

@@ -2,6 +2,7 @@
 
 #include "debugger/control/target/debuggee.hpp"
 
+#include <array>
 #include <unordered_map>
 
 namespace armillary::control {
@@ -20,6 +21,12 @@ struct ByteUse {
     bool seen = false; ///< `colour` is from the picture, and not just from the colour register
 };
 
+/// A byte of RAM that was made from one of the image.
+struct RamCopy {
+    std::optional<std::uint32_t> origin; ///< that one's offset
+    std::uint8_t value = 0;              ///< If the RAM holds another, it was written in a frame that was not replayed.
+};
+
 /// Gathers, by replay, how the image's bytes have been used.
 class RomUsage {
 public:
@@ -32,7 +39,8 @@ private:
     void replay_frame(Debuggee& debuggee, std::int64_t frame, core::Moment end);
 
     std::unordered_map<std::uint32_t, ByteUse> uses_;
-    std::int64_t next_frame_ = 0;                                      ///< the first after those that it has seen whole
+    std::array<RamCopy, 128> ram_{}; ///< as the last replay left it: a playfield may be set once, and drawn ever after
+    std::int64_t next_frame_ = 0;    ///< the first after those that it has seen whole
     std::optional<std::pair<core::Moment, std::uint64_t>> updated_at_; ///< with the recording's version
 };
 

@@ -58,6 +58,7 @@ private:
         {
             const std::scoped_lock lock(mutex_);
             status_.progress = progress_;
+            status_.progress.hazards = 0; // They are not followed up here.
         }
         if (!over)
             return std::nullopt;
@@ -66,6 +67,13 @@ private:
             return PlanResult{StopReason::searched};
         const search::Finding& worst = findings.confirmed.front();
         status_.finding = worst.text;
+        if (const search::CodePlace place = worst.grew_most; place != search::CodePlace{})
+            status_.blamed = place.on_arm ? debuggee_.project().arm.line_at(place.address)
+                                          : profile::name_cpu_place(place.address, search_.totals().rom_size,
+                                                                    debuggee_.project().dasm)
+                                                .location;
+        if (status_.blamed)
+            status_.finding += "; see " + debuggee_.project().sources.describe(*status_.blamed);
         frame_ = worst.frame.number;
         debuggee_.replace_future(worst.input, frame_ + 1);
         travel_ = go_to_time(debuggee_, frame_ + 1);

@@ -16,6 +16,7 @@ struct SearchStatus {
     bool wrap_up = false; ///< The user has asked for the worst so far.
     search::SearchProgress progress;
     std::string finding; ///< What the last search found, in a sentence; empty if it found nothing.
+    std::optional<symbols::SourceLocation> blamed; ///< The line that grew most, if that was an overrun.
 };
 
 /// Searches from the present moment on other threads, and keeps `status` up to date. Then it puts the input that it

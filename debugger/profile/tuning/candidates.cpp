@@ -204,7 +204,7 @@ void Candidate::add_to(arm::Retiming& retiming) const {
 
 bool Candidate::conflicts_with(const Candidate& other) const {
     return relocation && other.relocation &&
-           (relocation->holds(*other.relocation) || other.relocation->holds(*relocation));
+           (relocation->holds_part_of(*other.relocation) || other.relocation->holds_part_of(*relocation));
 }
 
 std::vector<Candidate> find_candidates(FrameTrials& trials, const FrameOrigin& origin, const symbols::Project& project,

@@ -64,6 +64,10 @@ std::uint32_t add_copy(const symbols::ArmProgram& program, const symbols::Scope&
     return whole_words(bytes);
 }
 
+bool begins_within(arm::Range part, const std::vector<arm::Range>& ranges) {
+    return std::ranges::any_of(ranges, [part](const arm::Range& range) { return range.contains(part.begin); });
+}
+
 } // namespace
 
 void Relocation::add_to(arm::Retiming& retiming) const {
@@ -71,9 +75,12 @@ void Relocation::add_to(arm::Retiming& retiming) const {
     retiming.veneers.insert(retiming.veneers.end(), veneers.begin(), veneers.end());
 }
 
+bool Relocation::holds_part_of(const Relocation& other) const {
+    return std::ranges::any_of(other.ranges, [this](arm::Range part) { return begins_within(part, ranges); });
+}
+
 bool Relocation::holds(const Relocation& other) const {
-    return std::ranges::any_of(
-        ranges, [&other](const arm::Range& range) { return range.contains(other.ranges.front().begin); });
+    return std::ranges::all_of(other.ranges, [this](arm::Range part) { return begins_within(part, ranges); });
 }
 
 Relocation relocate_table(const symbols::ArmProgram& program, const symbols::DataSymbol& table) {

@@ -19,7 +19,9 @@ struct Relocation {
     std::vector<std::uint32_t> veneers; ///< The existing ones that it calls.
 
     void add_to(arm::Retiming& retiming) const;
-    /// Whether the other is the same, or is inlined into it.
+    /// Whether some copy of the other is the same, or is inlined into it.
+    [[nodiscard]] bool holds_part_of(const Relocation& other) const;
+    /// Whether every copy is.
     [[nodiscard]] bool holds(const Relocation& other) const;
 };
 

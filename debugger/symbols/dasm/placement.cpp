@@ -267,13 +267,21 @@ private:
         if (symbol.kind != SymbolKind::variable && !local && is_in_display_data(row, symbol))
             symbol.display_bytes = bytes_up_to_next_label(rows);
         // batari Basic's own labels stand aside for the program's, under which its costs are then summed.
-        symbol.local = local || (basic_file_ && row.label.starts_with("ret_point"));
+        symbol.local = local || (basic_file_ && (row.label.starts_with("ret_point") ||
+                                                 row.label.starts_with("ongosub") || names_basic_data(rows)));
         add(symbol);
         if (basic_.labels.contains(row.label)) {
             symbol.name = row.label.substr(values_.contains(row.label.substr(1)) ? 0 : 1);
             symbol.local = false;
             add(std::move(symbol));
         }
+    }
+
+    /// Whether the first of these rows labels a table in the middle of a Basic program's code.
+    bool names_basic_data(std::span<const ListingRow> rows) const {
+        const auto filled = std::ranges::find_if(rows, [](const ListingRow& row) { return row.size > 0; });
+        return basic_.of_row[rows.data() - listing_.rows.data()] != 0 && filled != rows.end() &&
+               filled->kind == ListingRow::Kind::data;
     }
 
     /// CDF games lay their display data out in a SEG.U from 0, and DPC+ games assemble theirs with RORG 0. Headers

@@ -65,6 +65,8 @@ void Workbench::follow_stop() {
                                  session.project().sources.language(cursor->file) == symbols::Language::c;
     if (current_line && !reading_profile && !(cursor && session.last_stop().after_rebuild))
         goals.source = cursor = current_line;
+    if (session.last_stop().reason == control::StopReason::searched && session.search_status().blamed)
+        goals.source = cursor = session.search_status().blamed;
     const std::uint16_t pc = session.console().cpu().pc;
     goals.cpu_code = {pc, session.console().cartridge().rom_offset(pc & core::address_mask)};
     if (in_arm() && !session.stack().empty())

@@ -12,6 +12,7 @@ TEST_F(WorstFrameSearch, GoesFromThePresentMomentToWhatItFindsByANewFuture) {
     session->set_profiling(true);
     run("goto 60; goto 30 100");
     EXPECT_THAT(run("search frames 400"), HasSubstr("Frame 31 is late in vertical blank"));
+    EXPECT_THAT(session->project().sources.describe(session->search_status().blamed.value()), HasSubstr("player.h:20"));
     EXPECT_EQ(session->console().frame_number(), 31);
     EXPECT_EQ(session->latest_frame(), 32);
     EXPECT_EQ(session->input_log().text(), "version 1\n31 +reset\n32 -reset\n");

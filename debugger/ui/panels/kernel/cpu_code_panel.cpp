@@ -199,8 +199,10 @@ private:
         if (code.kind == Kind::graphics || code.kind == Kind::colour)
             paint_pixels(code, {note_x, rect.y, em(0.7F), rect.height}, at.y);
         if (const control::TracedInstruction* ran = last_run(code))
-            paint_text(timing_x, at.y, colour::dim,
-                       fmt::format("{:2} @{}", ran->cycles, ran->beam.clock / core::clocks_per_cycle + ran->cycles));
+            paint_text(
+                timing_x, at.y, colour::dim,
+                fmt::format("{:2} @{}", ran->cycles,
+                            (ran->beam.clock / core::clocks_per_cycle + ran->cycles - 1) % core::cycles_per_line + 1));
         return {operands_x, rect.y, text_width(operands), rect.height};
     }
 

@@ -65,8 +65,8 @@ private:
                           suggestion.fits ? colour::text : colour::dim}};
             row.explain = [suggestion, source = source_cell(suggestion.location).text] {
                 label(colour::text, source);
-                for (const std::string& line : wrapped(suggestion.detail, 70))
-                    label(colour::warning, line);
+                if (!suggestion.detail.empty())
+                    label(colour::warning, suggestion.detail);
                 if (!suggestion.what_if.empty())
                     label(colour::dim, "For a whole run: armillary profile --what-if " + suggestion.what_if);
             };

@@ -18,7 +18,7 @@ public:
         if (!chart_)
             return placeholder("No frame has ended yet.");
         const Rect space = free_space();
-        const auto rows = static_cast<float>(chart_->arm.size() + 2);
+        const auto rows = static_cast<float>(chart_->arm.size() + 1 + deadline_rows());
         row_height_ = std::clamp(std::floor((space.height - ruler_height() - em(0.8F)) / rows), em(1.05F), em(1.5F));
         const float height = ruler_height() + em(0.8F) + rows * row_height_;
         view_ = {space.x, space.y, space.width, space.height};
@@ -43,6 +43,8 @@ private:
     using Bar = profile::FrameChart::Bar;
 
     static float ruler_height() { return em(1.3F); }
+    /// Deadlines take turns among these, so that their words do not meet.
+    [[nodiscard]] std::size_t deadline_rows() const { return std::clamp<std::size_t>(chart_->deadlines.size(), 1, 3); }
 
     /// The present frame if it has ended before, as after going back, and else the last.
     void update_chart() {
@@ -91,9 +93,9 @@ private:
         pointed_at_bar_ = false;
         const ClipScope clip({view_.x, view_.y + ruler_height(), view_.width, view_.height - ruler_height()});
         float y = view_.y + ruler_height() - scroll_;
-        for (const profile::Deadline& deadline : chart_->deadlines)
-            draw_deadline(deadline, y);
-        y += row_height_ + em(0.15F);
+        for (std::size_t index = 0; index < chart_->deadlines.size(); ++index)
+            draw_deadline(chart_->deadlines[index], y + row_height_ * static_cast<float>(index % deadline_rows()));
+        y += row_height_ * static_cast<float>(deadline_rows()) + em(0.15F);
         draw_row(chart_->cpu, {0, y, 0, row_height_}, colour::hmove, "cycle");
         y += row_height_;
         draw_row(chart_->halts, {0, y, 0, em(0.45F)}, colour::wsync, "cycle");
@@ -118,7 +120,8 @@ private:
         const Rect rect{left, y, due - left, row_height_ - hairline()};
         paint_box(rect, blend(colour::panel, ink_of(deadline), 0.3F));
         const std::string words = profile::deadline_label(deadline);
-        const float room = view_.width / static_cast<float>(chart_->deadlines.size());
+        const float beside = std::max({std::min(due, right) - left, right - due, left - view_.x}) - em(0.6F);
+        const float room = beside * static_cast<float>(deadline_rows()) / static_cast<float>(chart_->deadlines.size());
         const std::string brief = shorten(text_width(words) < room ? words : words.substr(words.find(':') + 2), room);
         const float width = text_width(brief) + em(0.6F);
         const float x = width <= std::min(due, right) - left ? left : due + width <= right ? due : left - width;

@@ -43,8 +43,9 @@ private:
                 bench.request(&control::Session::find_worst_frame, control::SearchLimit{});
             }
         }
-        hint(searching ? "Stop (F5) gives the search up"
-                       : "Let the machine play from here for 20 seconds, and go to the worst frame that it finds");
+        if (searching || session.search_status().finding.empty()) // or it would cover what was found
+            hint(searching ? "Stop (F5) gives the search up"
+                           : "Let the machine play from here for 20 seconds, and go to the worst frame that it finds");
     }
 
     void draw_budget(const profile::Budget& budget, const profile::BudgetFigures& figures) {
