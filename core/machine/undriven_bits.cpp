@@ -219,8 +219,12 @@ bool uses_undriven_bits(const Cartridge& cartridge, std::uint16_t pc, Operation 
     // The read registers are used at $00 and $30, and $40 higher on boards that switch banks below $40.
     const bool usual_mirror = (address & 0x30) == 0 || (address & 0x30) == 0x30;
     const int size = length(opcodes[cartridge.peek(pc & address_mask)].addressing);
-    FloatingBitFollower follower(cartridge, usual_mirror && floating != 0xFF);
-    return follower.is_used(pc + size, state, floating_reach) || follower.saved_byte_is_used();
+    const bool meant = usual_mirror && floating != 0xFF;
+    // Nobody tests the sign of a constant. After that test, a saved copy is known to be zero or not by its top bit.
+    const Operation next = opcodes[cartridge.peek((pc + size) & address_mask)].operation;
+    const bool sign_tested = meant && (next == Operation::bmi || next == Operation::bpl);
+    FloatingBitFollower follower(cartridge, meant);
+    return follower.is_used(pc + size, state, floating_reach) || (!sign_tested && follower.saved_byte_is_used());
 }
 
 } // namespace armillary::core

@@ -46,6 +46,8 @@ public:
     void write(std::uint8_t reg, std::uint8_t value);
     [[nodiscard]] int level(int channel) const { return channels_[channel].level(); }
 
+    [[nodiscard]] bool has_begun_line() const { return clock_ > 0; }
+
     /// Runs the line's next clock.
     void step(FrameBuilder& frame);
     /// Runs up to this clock of the line.

@@ -43,6 +43,7 @@ public:
     [[nodiscard]] std::uint8_t last_written(std::uint8_t reg) const { return written_[reg]; }
 
     void set_plain(bool plain) { plain_ = plain; }
+    void set_unwatched(bool unwatched) { unwatched_ = unwatched; }
     void set_record_objects(bool record) { frame_.keep(FrameBuilder::objects, record); }
     void set_hidden_objects(std::uint8_t objects);
 
@@ -117,6 +118,7 @@ private:
     std::array<std::uint8_t, tia::write_register_count> registers_{};
 
     bool plain_ = false;
+    bool unwatched_ = false;
     std::uint8_t hidden_ = 0;
 
     std::array<tia::MovingObject, moving_object_count> objects_{

@@ -71,7 +71,8 @@ void Tia::Chip::next_line() {
         const int drawn = progress().pixels;
         frame_.blank(drawn, Frame::width - drawn);
     }
-    audio_.finish_line(line_length_, frame_);
+    if (!unwatched_ || audio_.has_begun_line())
+        audio_.finish_line(line_length_, frame_);
     line_start_ = line_end();
     line_length_ = clocks_per_line;
     clock_ = 0;

@@ -113,7 +113,8 @@ inline void Tia::Chip::sweep_picture(int end) {
 
     collisions_.latch(layers, tia::first_pixels(count));
     frame_.mark_visible();
-    mixer_.paint(frame_.row(FrameBuilder::true_pixels) + x, layers, x, count);
+    if (!unwatched_)
+        mixer_.paint(frame_.row(FrameBuilder::true_pixels) + x, layers, x, count);
     if (frame_.keeps_extras()) [[unlikely]]
         draw_extras(layers, x, count);
     clock_ = end;

@@ -84,6 +84,10 @@ void Tia::set_plain(bool plain) {
     chip_->set_plain(plain);
 }
 
+void Tia::set_unwatched(bool unwatched) {
+    chip_->set_unwatched(unwatched);
+}
+
 void Tia::set_record_objects(bool record) {
     chip_->set_record_objects(record);
 }

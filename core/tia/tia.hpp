@@ -56,6 +56,8 @@ public:
 
     /// Steps clock by clock: slow, and the measure of the usual path.
     void set_plain(bool plain);
+    /// Saves the time that pixels and sound take, and leaves them wrong. Nothing that a game can read is changed.
+    void set_unwatched(bool unwatched);
     /// Fills `Frame::objects` from now on.
     void set_record_objects(bool record);
     /// Leaves a set of `object_bit`s out of the picture. They still collide.

@@ -9,6 +9,7 @@ Lives   ds 1
 Hits    ds 1
 Copy    ds 1
 Pointer ds 2
+Raised  ds 1
         ORG $F0
 Unset   ds 1                    ; beyond what Reset clears
 
@@ -75,7 +76,12 @@ Idioms  bit 0
 .still  lda #$7F
         cmp INPT4               ; only the top bit decides the carry
         bcc .free
-.free   lda ReadPort
+.free   lda Raised
+        beq .first
+.first  lda INPT4
+        bpl .down
+        sta Raised              ; not zero, whatever its low bits are
+.down   lda ReadPort
         sta $1FF9
         lda Unset               ; a copy is no use
         sta Copy

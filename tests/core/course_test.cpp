@@ -3,6 +3,7 @@
 #include "arm/watcher.hpp"
 #include "base/state_io.hpp"
 #include "core/cpu_tally.hpp"
+#include "core/tia/tia.hpp"
 #include "core/tv/frame.hpp"
 #include "tests/core/images.hpp"
 
@@ -101,6 +102,21 @@ TEST(Course, TheFastPathEqualsThePlainOneTallyAndAll) {
         if (!fast.cpu().jammed) {
             ASSERT_EQ(cycles, 12'000) << seed;
         }
+    }
+}
+
+TEST(Course, AGameCannotTellThatItIsUnwatched) {
+    for (int seed = 0; seed < 20; ++seed) {
+        std::mt19937 random(seed);
+        const Subject subject(random);
+        Console watched = subject.console(), unwatched = subject.console();
+        unwatched.tia().set_unwatched(true);
+        for (Console* console : {&watched, &unwatched})
+            run_cycles(*console, 12'000);
+        unwatched.restore(unwatched.snapshot());
+        for (std::uint16_t address = 0; address < 0x100; ++address) // the collisions and the RAM
+            ASSERT_EQ(unwatched.peek(address), watched.peek(address)) << seed;
+        ASSERT_EQ(unwatched.cpu().pc, watched.cpu().pc) << seed;
     }
 }
 

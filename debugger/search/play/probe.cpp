@@ -4,6 +4,7 @@
 #include "core/cart/cartridge.hpp"
 #include "core/cart/coprocessor.hpp"
 #include "core/riot/riot.hpp"
+#include "core/tia/tia.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -37,6 +38,7 @@ std::size_t in_whole_words(std::size_t bytes) {
 
 Probe::Probe(const Origin& origin) : console_(origin.console()), last_startup_frame_(origin.last_startup_frame) {
     console_.set_call_listener(this);
+    console_.tia().set_unwatched(true);
     if (console_.arm())
         console_.arm()->set_recorder(&recorder_);
     if (runs_without_calls(console_))
