@@ -1,4 +1,4 @@
-"""Runs Armillary and Stella in turn on each cartridge, and prints the medians of their speed and memory.
+"""Runs Armillary and Stella in turn on each cartridge, and prints their speed and memory.
 
 A cartridge with ARM code gets a row for each engine.
 """
@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,12 @@ ENGINES = ("unicorn", "interpreter")
 class Usage:
     seconds: float  # of processor time
     megabytes: float
+
+
+@dataclass
+class Round:
+    short: Usage
+    long: Usage
 
 
 @dataclass
@@ -43,9 +50,13 @@ def measure(command: list[str], folder: Path) -> Usage:
     return Usage(usage.ru_utime + usage.ru_stime, int(log.read_text()) / 1024)
 
 
-def speed(frames: float, short: Usage, long: Usage) -> Speed:
-    """The difference between a long run and a short one leaves out the time to start."""
-    return Speed(frames / (long.seconds - short.seconds), long.megabytes)
+def speed(frames: int, rounds: Sequence[Round]) -> Speed:
+    """The difference between a long run and a short one leaves out the time to start.
+
+    Other work on the machine can only slow a run, so the fastest of each is taken.
+    """
+    seconds = min(each.long.seconds for each in rounds) - min(each.short.seconds for each in rounds)
+    return Speed(frames / seconds, max(each.long.megabytes for each in rounds))
 
 
 class Bench:
@@ -60,10 +71,9 @@ class Bench:
         self.has_arm = any(frame.get("arm_calls") for frame in frames["frames"])
         self.frames = round(CPU_HZ / 76 / statistics.median(frame["scanlines"] for frame in frames["frames"]))
 
-    def ours(self, command: str, engine: str) -> Speed:
+    def ours(self, command: str, engine: str) -> Round:
         line = [self.program, command, self.rom, "--arm-engine", engine, "--frames"]
-        short, long = (measure([*line, str(self.frames * seconds)], self.folder) for seconds in (1, 1 + self.seconds))
-        return speed(self.frames * self.seconds, short, long)
+        return Round(*(measure([*line, str(self.frames * seconds)], self.folder) for seconds in (1, 1 + self.seconds)))
 
     def stella_runs_it(self) -> bool:
         """No Stella runs ACE, and ELF came with version 7."""
@@ -73,25 +83,22 @@ class Bench:
                                capture_output=True, check=False).stdout
         return not re.search(r"Stella (version )?[1-6]\.", usage)
 
-    def stella(self) -> Speed:
+    def stella(self) -> Round:
         if not self.stella_runs_it():
-            return Speed(math.nan, math.nan)
+            return Round(Usage(math.nan, math.nan), Usage(math.nan, math.nan))
         # Stella takes the first colon for the end of the name.
         copy = self.folder / re.sub(r"[^\w.+]", "_", Path(self.rom).name)
         copy.write_bytes(Path(self.rom).read_bytes())
-        short, long = (measure(["stella", "-profile", f"{copy}:{seconds}"], self.folder)
-                       for seconds in (1, 1 + self.seconds))
-        return speed(self.frames * self.seconds, short, long)
+        return Round(*(measure(["stella", "-profile", f"{copy}:{seconds}"], self.folder)
+                       for seconds in (1, 1 + self.seconds)))
 
 
 def row(name: str, bench: Bench, engine: str, rounds: int) -> str:
     results = [(bench.ours("run", engine), bench.stella(), bench.ours("profile", engine)) for _ in range(rounds)]
-    speeds = [statistics.median(result[index].frames_a_second for result in results) for index in range(3)]
-    memory = [statistics.median(result[index].megabytes for result in results) for index in range(3)]
-    ratio = statistics.median(run.frames_a_second / stella.frames_a_second for run, stella, _ in results)
-    share = statistics.median(profile.frames_a_second / run.frames_a_second for run, _, profile in results)
-    figures = (f" {speeds[0]:8.0f} {speeds[1]:8.0f} {ratio:6.2f} {share:8.0%}"
-               f" {memory[0]:6.0f} {memory[2]:8.0f} {memory[1]:7.0f}")
+    run, stella, profile = (speed(bench.frames * bench.seconds, column) for column in zip(*results))
+    ratio, share = run.frames_a_second / stella.frames_a_second, profile.frames_a_second / run.frames_a_second
+    figures = (f" {run.frames_a_second:8.0f} {stella.frames_a_second:8.0f} {ratio:6.2f} {share:8.0%}"
+               f" {run.megabytes:6.0f} {profile.megabytes:8.0f} {stella.megabytes:7.0f}")
     return f"{name:28.28} {bench.scheme:6} {engine if bench.has_arm else '':11}" + figures.replace("nan", "  -")
 
 
