@@ -37,14 +37,16 @@ void note_missing_sources(Project& project) {
 }
 
 void note_edited_sources(Project& project) {
+    constexpr std::string_view ending = "changed after the build, so lines may have moved";
+    std::erase_if(project.notes, [ending](const std::string& note) { return note.ends_with(ending); });
     std::vector<FileId> edited;
     for (FileId file = 0; file < project.sources.size(); ++file)
         if (project.sources.is_newer_than_build(file))
             edited.push_back(file);
     if (!edited.empty())
-        project.notes.push_back(fmt::format("{}{} changed after the build, so lines may have moved",
-                                            project.sources.name(edited.front()),
-                                            edited.size() > 1 ? fmt::format(" and {} more", edited.size() - 1) : ""));
+        project.notes.push_back(fmt::format("{}{} {}", project.sources.name(edited.front()),
+                                            edited.size() > 1 ? fmt::format(" and {} more", edited.size() - 1) : "",
+                                            ending));
 }
 
 /// An ELF cartridge has its own symbols, and perhaps its own lines. A twin serves only to add lines.
@@ -117,6 +119,13 @@ Project load_project(const std::filesystem::path& rom, std::span<const std::uint
     project.notes.insert(project.notes.end(), dasm.notes.begin(), dasm.notes.end());
     note_edited_sources(project);
     return project;
+}
+
+void note_edits_between(Project& one, Project& other) {
+    one.sources.mark_edits_before(other.sources);
+    other.sources.mark_edits_before(one.sources);
+    note_edited_sources(one);
+    note_edited_sources(other);
 }
 
 } // namespace armillary::symbols

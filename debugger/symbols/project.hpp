@@ -41,4 +41,8 @@ struct Project {
 Project load_project(const std::filesystem::path& rom, std::span<const std::uint8_t> image,
                      const ProjectOptions& options = {});
 
+/// Finds the sources that were edited between two builds of one project. A script can do that so soon after the first
+/// build that one project alone cannot tell the edit from a copy.
+void note_edits_between(Project& one, Project& other);
+
 } // namespace armillary::symbols

@@ -161,6 +161,7 @@ private:
         std::optional<OutputFile> screenshot;
         if (!screenshot_.empty())
             screenshot.emplace(screenshot_);
+        symbols::note_edits_between(before.project, after.project);
         for (const ComparedBuild* build : {&before, &after})
             for (const std::string& note : build->project.notes)
                 tell_user(fmt::format("{} build: {}", build == &before ? "old" : "new", note));

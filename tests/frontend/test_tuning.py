@@ -1,5 +1,7 @@
 """`--what-if`, advice and `armillary compare` on two cartridges, from outside."""
+import os
 import struct
+import time
 import unittest
 
 from program import ProgramTest, cartridge
@@ -77,6 +79,24 @@ class CompareBuilds(ProgramTest):
         self.assertRegex(text, r"^FASTER by .*\nOld: overruns .*\nThe picture is the same in all 15 frames")
         result = self.armillary("compare", TUNED, NAIVE, "--frames", 14, *EVERYTHING, status=1)
         self.assertRegex(result.stderr, r"^armillary: check failed: slower: .*\n$")
+
+    def test_an_edit_between_the_builds_is_seen_however_quick(self):
+        def messages(old_built, edited, new_built):
+            start = time.time()
+            source = self.write("draw_naive.c", "/* edited */\n")
+            os.utime(source, (start, start + edited))
+            for folder, built in (("old", old_built), ("new", new_built)):
+                for suffix in (".bin", ".elf"):
+                    path = self.write(f"{folder}/game{suffix}", NAIVE.with_suffix(suffix).read_bytes())
+                    os.utime(path, (start, start + built))
+            result = self.armillary("compare", "old/game.bin", "new/game.bin", "--frames", 12)
+            return [line for line in result.stderr.splitlines() if "changed after" in line]
+
+        note = "armillary: {} build: draw_naive.c changed after the build, so lines may have moved"
+        self.assertEqual(messages(0, 0.1, 0.2), [note.format("old")])
+        self.assertEqual(messages(0.2, 0.1, 0), [note.format("new")])
+        self.assertEqual(messages(0, 60, 61), [note.format("old")])
+        self.assertEqual(messages(0, 0.2, 0.1), [], "a copy writes its files in any order")
 
     def test_a_build_that_overruns_has_the_same_picture_and_sound(self):
         self.assertIn("20 of them of another length", self.compare(self.build(work=50), "--fail-on", "picture,sound"))

@@ -75,6 +75,7 @@ FileId SourceFiles::add(const std::string& name, const std::filesystem::path& pa
             std::error_code error;
             const auto edited = std::filesystem::last_write_time(path, error);
             file.newer_than_build = !error && edited - copying_time > built;
+            file.written_since_build = !error && edited >= built;
         } catch (const FileError&) {
             file.path.clear(); // A source that cannot be read counts as one that was not found.
         }
@@ -86,6 +87,17 @@ FileId SourceFiles::add(const std::string& name, const std::filesystem::path& pa
 void SourceFiles::set_lines(FileId file, std::vector<std::string> lines) {
     files_.at(file).unsplit.clear();
     files_.at(file).lines = std::move(lines);
+}
+
+void SourceFiles::mark_edits_before(const SourceFiles& other) {
+    for (File& file : files_) {
+        const auto is_its_source = [&file](const File& theirs) {
+            std::error_code error;
+            return !theirs.written_since_build && std::filesystem::equivalent(file.path, theirs.path, error);
+        };
+        if (file.written_since_build && std::ranges::any_of(other.files_, is_its_source))
+            file.newer_than_build = true;
+    }
 }
 
 int follow_line(const std::vector<std::string>& before, int line, const std::vector<std::string>& after) {

@@ -52,6 +52,8 @@ public:
                std::filesystem::file_time_type built = std::filesystem::file_time_type::max());
     /// Supplies the text of a file that was not found, as a dasm listing can.
     void set_lines(FileId file, std::vector<std::string> lines);
+    /// Counts as edited each file that was written after this build and before `other`, which reads it too.
+    void mark_edits_before(const SourceFiles& other);
 
 private:
     struct File {
@@ -59,6 +61,7 @@ private:
         std::filesystem::path path;
         Language language = Language::c;
         bool newer_than_build = false;
+        bool written_since_build = false;          ///< By however little, which may be only the order of a copy.
         mutable std::vector<std::uint8_t> unsplit; ///< The contents, until somebody asks for lines.
         mutable std::vector<std::string> lines;
     };
