@@ -42,6 +42,11 @@ struct Walk {
     const char* cartridge;
     const char* breakpoints;
     bool instant;
+
+    /// Names the test, which would otherwise be named by the bytes of these pointers.
+    friend std::ostream& operator<<(std::ostream& out, const Walk& walk) {
+        return out << walk.cartridge << (walk.instant ? "-instant" : "");
+    }
 };
 
 class AnyWalk : public DebuggerTest, public testing::WithParamInterface<Walk> {};
