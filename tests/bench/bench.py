@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -71,9 +71,13 @@ class Bench:
         self.has_arm = any(frame.get("arm_calls") for frame in frames["frames"])
         self.frames = round(CPU_HZ / 76 / statistics.median(frame["scanlines"] for frame in frames["frames"]))
 
+    def measure_round(self, command_for: Callable[[int], list[str]]) -> Round:
+        """`command_for` gives the command that runs for so many seconds of console time."""
+        return Round(measure(command_for(1), self.folder), measure(command_for(1 + self.seconds), self.folder))
+
     def ours(self, command: str, engine: str) -> Round:
         line = [self.program, command, self.rom, "--arm-engine", engine, "--frames"]
-        return Round(*(measure([*line, str(self.frames * seconds)], self.folder) for seconds in (1, 1 + self.seconds)))
+        return self.measure_round(lambda seconds: [*line, str(self.frames * seconds)])
 
     def stella_runs_it(self) -> bool:
         """No Stella runs ACE, and ELF came with version 7."""
@@ -89,8 +93,7 @@ class Bench:
         # Stella takes the first colon for the end of the name.
         copy = self.folder / re.sub(r"[^\w.+]", "_", Path(self.rom).name)
         copy.write_bytes(Path(self.rom).read_bytes())
-        return Round(*(measure(["stella", "-profile", f"{copy}:{seconds}"], self.folder)
-                       for seconds in (1, 1 + self.seconds)))
+        return self.measure_round(lambda seconds: ["stella", "-profile", f"{copy}:{seconds}"])
 
 
 def row(name: str, bench: Bench, engine: str, rounds: int) -> str:
